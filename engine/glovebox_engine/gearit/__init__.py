@@ -1,0 +1,1 @@
+"""GearIt, by Mark Ainsworth: two cars race through a deck of cards."""

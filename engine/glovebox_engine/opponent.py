@@ -1,0 +1,45 @@
+"""The interface of a computer player. Each game's `opponent` module names its own as OPPONENT."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from glovebox_engine.game import Game
+
+PERSON: Final = 0
+ROOKIE: Final = 1
+CLUB: Final = 2
+CHAMPION: Final = 3
+LEVELS = ("person", "rookie", "club", "champion")
+
+
+class Opponent:
+    """Chooses moves in slices of work. It is given a position alone, so it cannot see undrawn cards.
+
+    The choice depends only on the position, level, seed and runtime, never on a clock or an earlier think.
+    """
+
+    def __init__(self, read_table: Callable[[str, int, bytearray], None], runtime: str) -> None:
+        """`read_table(name, offset, into)` fills a buffer from a file in `tables/`.
+
+        `runtime`, "micropython" or "circuitpython", picks the work that fits a Pico's thinking time.
+        """
+        self.read_table = read_table
+        self.runtime = runtime
+        self.move = -1
+
+    def begin(self, game: Game, level: int, seed: int) -> None:
+        """Start on the mover's choice, dropping any unfinished think. `game` is read, never changed."""
+        raise NotImplementedError
+
+    def step(self) -> bool:
+        """Do a slice of work, about 10 ms of a Pico's. True once `move` holds the choice."""
+        raise NotImplementedError
+
+    def choose(self, game: Game, level: int, seed: int = 0) -> int:
+        """Think to the end in one go."""
+        self.begin(game, level, seed)
+        while not self.step():
+            pass
+        return self.move
