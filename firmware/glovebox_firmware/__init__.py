@@ -1,0 +1,1 @@
+"""The Glovebox app: screens, drawing and saves, above a port that owns the hardware."""

@@ -1,0 +1,72 @@
+"""What the app needs from the machine under it. Nothing but a port touches hardware."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from glovebox_firmware.saves.store import Store
+
+TICKS_MASK: Final = 0x1FFFFFFF  # CircuitPython's clock wraps at 2**29, so every port's does
+_HALF: Final = 0x10000000
+
+OLED_OFF: Final = 0
+OLED_DIM: Final = 1
+OLED_ON: Final = 2
+
+
+def elapsed(now: int, then: int) -> int:
+    """Milliseconds from `then` to `now` across a wrap; negative if `then` is yet to come."""
+    span = (now - then) & TICKS_MASK
+    return span if span < _HALF else span - TICKS_MASK - 1
+
+
+class Port:
+    runtime = "micropython"  # whose thinking budget the computer gets
+    store: Store
+
+    def ticks(self) -> int:
+        """Milliseconds, masked with TICKS_MASK."""
+        raise NotImplementedError
+
+    def entropy(self) -> int:
+        """30 unpredictable bits."""
+        raise NotImplementedError
+
+    def next_press(self) -> int:
+        """The oldest debounced press not yet handed over, or buttons.NONE."""
+        raise NotImplementedError
+
+    def held(self) -> int:
+        """The buttons that are down now, one bit each."""
+        raise NotImplementedError
+
+    def wait(self, ms: int) -> None:
+        """Idle for this long, or until a press is waiting."""
+        raise NotImplementedError
+
+    def tidy(self) -> None:
+        """Called once whenever the app falls idle: the moment to collect garbage."""
+
+    def set_oled(self, sh1106: int, flipped: int, level: int) -> None:
+        """Choose the controller, a half turn of the picture, and OLED_OFF, OLED_DIM or OLED_ON.
+
+        `show_oled` is always called next.
+        """
+        raise NotImplementedError
+
+    def show_oled(self, pages: list[bytearray], touched: int) -> bool:
+        """Show eight pages of 128 columns, lowest bit on top. Only pages with a bit in `touched` can differ.
+
+        False if no display answers. The app then calls again about once a second, and the port sends
+        everything once the display is back.
+        """
+        raise NotImplementedError
+
+    def show_leds(self, wire: bytearray, stock_timing: int) -> None:
+        """Send these bytes down the LED chain as they are."""
+        raise NotImplementedError
+
+    def read_table(self, name: str, offset: int, into: bytearray) -> None:
+        """Fill a buffer from a file in the engine's `tables` folder."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Settings, games and the tally, kept through power cuts."""
