@@ -1,0 +1,1 @@
+"""The `glovebox` command and what stands behind it. CPython only."""

@@ -1,0 +1,34 @@
+"""Check game records and show where they stand."""
+
+import argparse
+import json
+from pathlib import Path
+
+from glovebox_engine import catalog, record
+from glovebox_engine.game import DECK
+from glovebox_engine.match import Match
+from glovebox_tools.files import for_each_record
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON per file")
+
+
+def run(args: argparse.Namespace) -> int:
+    return for_each_record(args.files, _print_json if args.json else _print_diagram, args.json)
+
+
+def _print_json(_: Path, match: Match) -> None:
+    print(json.dumps(record.state(match.game)))
+
+
+def _print_diagram(path: Path, match: Match) -> None:
+    game = match.game
+    options = ", ".join(f"{name} {value}" for name, value in game.options.items())
+    print(f"{path}: {catalog.title(match.name)} ({options}) after {len(match.moves)} moves\n")
+    print("\n".join(catalog.part(match.name, "notation").diagram(game)))
+    if game.winner:
+        print(f"Player {game.winner} has won.\n")
+    else:
+        print("A card is due.\n" if game.to_move == DECK else f"Player {game.to_move} is to move.\n")
