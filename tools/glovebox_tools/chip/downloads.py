@@ -1,0 +1,106 @@
+"""The runtimes and drivers, fetched from their makers at pinned versions and kept in a cache."""
+
+import hashlib
+import logging
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import platformdirs
+import pooch
+import requests
+
+from glovebox_tools.chip.boards import BOARDS
+from glovebox_tools.chip.uf2 import Firmware
+from glovebox_tools.errors import UserError
+
+RUNTIME_URLS = {
+    "micropython": "https://micropython.org/resources/firmware/{id}-20260406-v1.28.0.uf2",
+    "circuitpython": (
+        "https://downloads.circuitpython.org/bin/{id}/en_US/adafruit-circuitpython-{id}-en_US-10.2.1.uf2"
+    ),
+}
+SSD1306_URL = (
+    "https://raw.githubusercontent.com/micropython/micropython-lib/v1.28.0"
+    "/micropython/drivers/display/ssd1306/ssd1306.py"
+)
+ADAFRUIT_VERSIONS = {"adafruit_framebuf": "1.6.12", "adafruit_ssd1306": "2.12.24", "neopixel": "6.4.2"}
+# docs/flashing.md says where each one comes from. A runtime without one is still checked for being whole.
+SHA256 = {
+    "ssd1306.py": "b9f5331c75297774bced61bdfd12c37d4363336d064d7cf58967c88d807efbe5",
+    "adafruit_circuitpython_framebuf-1.6.12-py3-none-any.whl": (
+        "b9c04fdacca6660ecb6c3ec4f4cad5b79416913d68fb46e98aa8af22e1d2d08b"
+    ),
+    "adafruit_circuitpython_neopixel-6.4.2-py3-none-any.whl": (
+        "1a471557e7b82c98894ec27c23910149c5ef76ce39420f054773943dfe56970e"
+    ),
+    "adafruit_circuitpython_ssd1306-2.12.24-py3-none-any.whl": (
+        "f6bc9bf726cc7f8f8c79e1156d785a73dbf8770d64c2b78ec58396d4bfca4e1a"
+    ),
+}
+
+
+def firmware(runtime: str, board: str) -> Firmware:
+    url = RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime])
+    remedy = "pass it with --firmware"
+    path = _download(url, remedy)
+    try:
+        return Firmware.read(path)
+    except UserError as error:
+        path.unlink()
+        raise _damaged(url, remedy) from error
+
+
+def drivers(runtime: str, lib: Path | None) -> dict[str, bytes]:
+    """The source of each driver that a runtime lacks, by module. One that is in `lib` is not downloaded."""
+    if lib and not lib.is_dir():
+        raise UserError(f"{lib} is not a folder: --lib takes the folder that holds the drivers.")
+    if runtime == "micropython":
+        path = lib / "ssd1306.py" if lib else _download(SSD1306_URL, "pass its folder with --lib")
+        return {"ssd1306": path.read_bytes()}
+    found = {path.stem: path for path in lib.glob("*.py")} if lib else {}
+    return {
+        name: found[name].read_bytes() if name in found else _adafruit(name) for name in ADAFRUIT_VERSIONS
+    }
+
+
+def _cache() -> Path:
+    return Path(os.environ.get("GLOVEBOX_CACHE") or platformdirs.user_cache_dir("glovebox", appauthor=False))
+
+
+def _download(url: str, remedy: str) -> Path:
+    name = url.rpartition("/")[2]
+    pooch.get_logger().setLevel(logging.ERROR)
+    downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=30)
+    try:
+        return Path(pooch.retrieve(url, SHA256.get(name), name, _cache(), downloader=downloader))
+    except requests.RequestException as error:
+        raise UserError(f"cannot download {url}: get that file another way and {remedy}.") from error
+    except ValueError as error:
+        raise _damaged(url, remedy) from error
+
+
+def _damaged(what: str, remedy: str) -> UserError:
+    return UserError(f"{what} arrived damaged: try again, or get that file another way and {remedy}.")
+
+
+def _adafruit(module: str) -> bytes:
+    # Downloaded, not depended on: these packages require Blinka, which only a Linux board needs.
+    package, version = "adafruit_circuitpython_" + module.removeprefix("adafruit_"), ADAFRUIT_VERSIONS[module]
+    wheel = _cache() / f"{package}-{version}-py3-none-any.whl"
+    remedy = f"pass a folder that holds its {module}.py with --lib"
+    if not wheel.exists():
+        print(f"Downloading {wheel.name}", file=sys.stderr)
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--retries=1"]
+        subprocess.run(
+            [*pip, "--dest", wheel.parent, f"{package}=={version}"], capture_output=True, check=False
+        )
+    if not wheel.exists():
+        raise UserError(f"pip cannot download {wheel.name}: get that file another way and {remedy}.")
+    if hashlib.sha256(wheel.read_bytes()).hexdigest() != SHA256[wheel.name]:
+        wheel.unlink()
+        raise _damaged(wheel.name, remedy)
+    with zipfile.ZipFile(wheel) as archive:
+        return archive.read(f"{module}.py")
