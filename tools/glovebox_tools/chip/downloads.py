@@ -29,6 +29,11 @@ SSD1306_URL = (
 ADAFRUIT_VERSIONS = {"adafruit_framebuf": "1.6.12", "adafruit_ssd1306": "2.12.24", "neopixel": "6.4.2"}
 # docs/flashing.md says where each one comes from. A runtime without one is still checked for being whole.
 SHA256 = {
+    "RPI_PICO_W-20260406-v1.28.0.uf2": "a0210c9c8a085391cb66f530c298a5a4fb804a9d072289254c24df5fdf210f7a",
+    "RPI_PICO2-20260406-v1.28.0.uf2": "e65ad62ae886a4f56da8ef2c07904fe504b92de69e5ae6489acf881bcf30b6ae",
+    "adafruit-circuitpython-raspberry_pi_pico-en_US-10.2.1.uf2": (
+        "4568ecbf69a4623ec5bfcbf9efc983e9d264c7b0d4ab56f14fe336543c708318"
+    ),
     "ssd1306.py": "b9f5331c75297774bced61bdfd12c37d4363336d064d7cf58967c88d807efbe5",
     "adafruit_circuitpython_framebuf-1.6.12-py3-none-any.whl": (
         "b9c04fdacca6660ecb6c3ec4f4cad5b79416913d68fb46e98aa8af22e1d2d08b"

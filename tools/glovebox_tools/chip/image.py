@@ -8,12 +8,9 @@ from littlefs import LittleFS, LittleFSError
 
 from glovebox_tools.chip import downloads, pystack
 from glovebox_tools.chip.boards import BOARDS, KIB, TITLES
-from glovebox_tools.chip.payload import Files, payload
+from glovebox_tools.chip.payload import MPY_RELEASES, Files, payload
 from glovebox_tools.chip.uf2 import RISC_V, SECTOR, Firmware
 from glovebox_tools.errors import UserError
-
-# The MicroPython releases known to load the .mpy format that mpy-cross writes, 6.3.
-_BYTECODE_VERSIONS = [(1, minor) for minor in range(24, 30)]
 
 
 def build_image(runtime: str, board: str, firmware: Path | None = None, lib: Path | None = None) -> bytes:
@@ -32,7 +29,7 @@ def build_image(runtime: str, board: str, firmware: Path | None = None, lib: Pat
             f"{base.path} reaches into the flash where a {model.title} keeps its files: {remedy}."
         )
 
-    files = payload(runtime, lib, base.identity.version in _BYTECODE_VERSIONS and base.family != RISC_V)
+    files = payload(runtime, lib, base.identity.version in MPY_RELEASES and base.family != RISC_V)
     size = model.flash_size - offset
     try:
         filesystem = _littlefs(files, size) if runtime == "micropython" else _fat(files, size)

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import io
+import struct
 import sys
 import time
 from collections.abc import Iterator
@@ -36,7 +37,7 @@ def connect(device: str | None) -> Iterator[SerialTransport]:
     except TransportExecError as error:
         fault = error.error_output.strip().rpartition("\n")[2]
         raise UserError(f"the board on {device} reported '{fault}'.") from error
-    except (TransportError, OSError) as error:
+    except (TransportError, OSError, struct.error) as error:  # mpremote unpacks a reply cut short
         if getattr(error, "filename", None):  # one of this computer's files, not the link
             raise
         raise UserError(f"the board on {device} stopped answering: plug it in and run this again.") from error
@@ -74,9 +75,7 @@ def _why_not_open(device: str) -> str:
     except OSError as error:
         # Windows has no permissions on ports: it denies access to one that is in use, and gives no errno.
         if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-            return (
-                f"{device} is busy: close the program that has it, such as Thonny or a serial monitor."
-            )
+            return f"{device} is busy: close the program that has it, such as Thonny or a serial monitor."
         if error.errno in (errno.EACCES, errno.EPERM):
             return f"you have no permission to open {device}: {_permission_remedy(device)}."
     return f"no board is at {device}: check the name, or leave out --device to search for the board."

@@ -16,6 +16,9 @@ ENTRY = {"micropython": "main.py", "circuitpython": "code.py"}
 FOLDERS = ("glovebox_engine", "glovebox_firmware")
 # The hashes of the files outside FOLDERS, by which a later update tells them from somebody's own.
 RECEIPT = "glovebox_firmware/installed.txt"
+MPY_FORMAT = (6, 3)
+MPY_RELEASES = [(1, minor) for minor in range(24, 30)]  # those known to use MPY_FORMAT
+_THUMB_ARCHITECTURES = range(4, 9)  # armv6m to armv7emdp
 
 Files = dict[str, bytes]
 
@@ -31,6 +34,12 @@ def payload(runtime: str, lib: Path | None, bytecode: bool) -> Files:
     files[ENTRY[runtime]] = f"from glovebox_firmware.ports.{runtime}_port import main\n\nmain()\n".encode()
     files[RECEIPT] = "".join(f"{digest(files[name])}  {name}\n" for name in files if "/" not in name).encode()
     return files
+
+
+def loads_bytecode(mpy: int) -> bool:
+    """Whether a MicroPython whose `sys.implementation._mpy` is this can load what mpy-cross makes here."""
+    version, subversion, architecture = mpy & 0xFF, mpy >> 8 & 3, mpy >> 10 & 15
+    return (version, subversion) == MPY_FORMAT and architecture in _THUMB_ARCHITECTURES
 
 
 def digest(content: bytes) -> str:

@@ -16,7 +16,7 @@ def raised(settings: bytes) -> bytes:
     if not found:
         return line + b"\n" + settings
     try:
-        if int(found[1].strip(b'"'), 0) >= SIZE:
+        if int(found[1], 0) >= SIZE:
             return settings
     except ValueError:
         pass

@@ -44,7 +44,9 @@ class Firmware:
         damaged = UserError(f"{path} is not a whole UF2 file: download the runtime again.")
         if len(data) % _BLOCK.size:
             raise damaged
-        program, preamble, families, missing = bytearray(), b"", set(), set()
+        program, preamble = bytearray(), b""
+        families: set[int] = set()
+        missing: set[int] = set()
         for index, block in enumerate(_BLOCK.iter_unpack(data)):
             opening, _, address, size, number, count, family, content, closing = block
             if (opening, closing) != _MAGIC:

@@ -1,0 +1,66 @@
+"""Handing a UF2 file to a board in BOOTSEL, and finding the board again once it has restarted."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from glovebox_tools.chip import find
+from glovebox_tools.chip.volumes import write_through
+from glovebox_tools.errors import UserError
+
+FILE = "glovebox.uf2"
+RESTART_SECONDS = 10.0
+RETURN_SECONDS = 30.0
+
+Answer = TypeVar("Answer")
+
+
+def install(drive: Path, image: bytes, runtime: str) -> str | None:
+    """Gives the port or drive that the board comes back as, or None where `drive` is a mere folder."""
+    others = set(_running(runtime))
+    is_drive = os.path.ismount(drive.resolve())
+
+    def restarted() -> bool:
+        return not find.bootsel_chip(drive)
+
+    try:
+        with tqdm(
+            desc="Copying", total=len(image), unit="B", unit_scale=True, leave=False, disable=None
+        ) as bar:
+            write_through(drive / FILE, image, bar.update)
+    except OSError:
+        # The board restarts on the last block, which can be before the system has finished with the file.
+        if not _soon(restarted, RESTART_SECONDS):
+            raise
+    if not is_drive and (drive / FILE).read_bytes() == image:
+        return None
+    if not _soon(restarted, RESTART_SECONDS):
+        raise UserError(
+            f"the board at {drive} did not take the file: replug it holding BOOTSEL, and run this again."
+        )
+    print("Copied. Waiting for the board to start.")
+    returned = _soon(lambda: set(_running(runtime)) - others, RETURN_SECONDS)
+    if not returned:
+        raise UserError(
+            "the file was copied, but the board has not come back to be checked: "
+            "plug it in again (and open CIRCUITPY, if it shows), then run this again."
+        )
+    return min(returned)
+
+
+def _running(runtime: str) -> list[str]:
+    if runtime == "micropython":
+        return find.ports(runtime)
+    return [drive for drive in find.drives() if find.circuitpy(Path(drive)).board]
+
+
+def _soon(condition: Callable[[], Answer], seconds: float) -> Answer:
+    """The condition's first true value, or its false one when time is up."""
+    deadline = time.monotonic() + seconds
+    while not (answer := condition()) and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return answer
