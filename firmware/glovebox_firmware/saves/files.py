@@ -54,8 +54,9 @@ class FileStore(Store):
         for name in self._logs_path.split(os.sep)[:-1]:
             try:
                 os.mkdir(path + name)
-            except OSError:
-                pass  # it is there already, or else the writes below fail too
+            except OSError as error:
+                if error.errno == NO_SPACE:  # otherwise it is there already, or the writes below fail too
+                    raise
             path += name + os.sep
         for _ in self.logs():  # after a failed write, only the files know where things stand
             break

@@ -135,6 +135,8 @@ class Contents:
                 if saved and saved is not self.current:
                     yield saved
                 saved = self.current
+        if at != size:
+            raise ValueError("a change runs into the check")
 
     def _apply(self, kind: int, body: bytes) -> None:
         saved = self.current

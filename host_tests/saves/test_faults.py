@@ -1,0 +1,195 @@
+"""Damaged, full, failing and too-new storage."""
+
+import errno
+import random
+from array import array
+from binascii import crc32
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from saves.media import Little, Nvm
+from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, run, state
+
+from glovebox_firmware.saves import log
+from glovebox_firmware.saves.files import FileStore
+from glovebox_firmware.saves.saved import SavedGame
+from glovebox_firmware.saves.saves import CUT, DAMAGED, FAILING, FULL, LOST, NEWER, Saves
+
+
+def sealed(data):
+    return data + log.check(crc32(data))
+
+
+def assert_usable(medium):
+    saves = Saves(medium.store())
+    for saved in [saves.current, *saves.past()]:
+        with suppress(ValueError):
+            assert not saved or saved.match().moves == saved.moves
+    table = Table(saves)
+    table.start(GEARIT)
+    table.play(3)
+    again = Saves(medium.store())
+    assert (state(again), again.problem) == (state(saves), "")
+
+
+def states_of(medium, games):
+    table = Table(Saves(medium.store()))
+    return [table.expected()] + [table.expected() for _ in evening(table, games, count=3)]
+
+
+def test_messages_fit_the_screen():
+    assert all(text.isascii() and len(text) <= 90 for text in (CUT, DAMAGED, FAILING, FULL, LOST, NEWER))
+
+
+def test_any_flipped_bit_in_nvm_is_reported_and_gives_an_earlier_state(nvm):
+    states = states_of(nvm, 2)
+    image = nvm.image()
+    for bit in range(8 * len(image.rstrip(b"\xff")) + 64):
+        nvm.restore(image)
+        nvm.data[bit // 8] ^= 1 << bit % 8
+        saves = Saves(nvm.store())
+        assert state(saves) in states
+        assert saves.problem in (CUT, DAMAGED, LOST)
+        assert (saves.problem == LOST) == (not saves.settings.confirmed)
+        if bit % 9 == 0:
+            assert_usable(nvm)
+
+
+def test_any_changed_byte_in_a_file_is_reported_or_harmless(disk):
+    states = states_of(disk, 2)
+    image = disk.image()
+    assert len(image["/saves/tail"]) > 2
+    for path, content in image.items():
+        for at in range(len(content)):
+            for flip in (1, 0x80):
+                disk.restore(image | {path: content[:at] + bytes([content[at] ^ flip]) + content[at + 1 :]})
+                saves = Saves(disk.store())
+                assert state(saves) in states
+                assert saves.problem in (CUT, DAMAGED, LOST)
+                assert_usable(disk)
+
+
+@pytest.mark.parametrize("kind", ["nvm", "disk"])
+def test_mangled_storage_gives_an_earlier_state_and_a_working_device(request, kind):
+    medium, rng = request.getfixturevalue(kind), random.Random(7)
+    states = states_of(medium, 24)
+    image = medium.image()
+
+    def mangle(data):
+        at, size = rng.randrange(len(data) + 1), rng.choice((1, 2, 9, 300, 5000))
+        junk = rng.choice(
+            (b"", bytes(size), b"\xff" * size, rng.randbytes(size), data[rng.randrange(99) :][:size])
+        )
+        return data[:at] + junk + data[at + rng.choice((0, size)) :]
+
+    for _ in range(200):
+        if kind == "nvm":
+            medium.restore(mangle(image).ljust(4096, b"\xff")[:4096])
+        else:
+            paths = [path for path in image if rng.random() < 0.9]
+            medium.restore({path: rng.choice((bytes, mangle))(image[path]) for path in paths})
+        assert state(Saves(medium.store())) in states
+        assert_usable(medium)
+
+
+_FIELDS = st.builds(log.field, st.integers(0x82, 0x87), st.lists(st.integers(0, 4), max_size=10).map(bytes))
+
+
+@settings(max_examples=300)
+@given(st.lists(st.binary(max_size=3) | _FIELDS | st.just(log.pack_game(SavedGame(0, b"", 0, (0, 0), 0)))))
+def test_nonsense_with_a_right_check_gives_a_working_device(pieces):
+    nvm = Nvm()
+    nvm.program(0, sealed(log.HEADER + b"".join(pieces)))
+    assert_usable(nvm)
+
+
+def test_a_ruined_newest_file_falls_back_on_the_log_before(disk):
+    states = states_of(disk, 30)
+    disk.files[max(path for path in disk.files if "logs" in path)] = b"ruined"
+    saves = Saves(disk.store())
+    assert saves.problem == DAMAGED and saves.settings.confirmed and state(saves) in states[100:]
+
+
+def test_newer_saves_are_never_written_over(medium):
+    medium.store().begin(b"GBX\x02\xfd" + b"who knows")
+    image = medium.image()
+    saves = Saves(medium.store())
+    assert saves.problem == NEWER
+    saves.problem = ""
+    table = Table(saves)
+    run(evening(table, 2, count=9))
+    assert (medium.image(), saves.problem, state(saves)) == (image, "", table.expected())
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"), [(errno.ENOSPC, FULL), (errno.EIO, FAILING), (errno.EROFS, FAILING)]
+)
+def test_a_lasting_fault_is_reported_once_and_saving_catches_up_afterwards(disk, fault, message):
+    table = Table(saves := Saves(disk.store()))
+    run(evening(table, 2, count=9))
+    for _ in range(2):
+        disk.fault = fault
+        table.start(EASYPASS)
+        assert saves.problem == message
+        saves.problem = ""
+        table.play()
+        table.set("speed", 3)
+        assert saves.problem == ""
+        disk.fault = 0
+        table.play()
+        again = Saves(disk.store())
+        assert (state(again), again.problem) == (table.expected(), "")
+        assert [facts(saved) for saved in again.past()] == table.history()
+
+
+def test_a_small_littlefs_drops_old_games_to_keep_saving(monkeypatch):
+    little = Little(sectors=11).install(monkeypatch)
+    table = Table(Saves(little.store()))
+    run(evening(table, 70))
+    saves = Saves(little.store())
+    assert (state(saves), table.saves.problem) == (table.expected(), "")
+    assert 0 < len(list(saves.past())) < 69
+
+
+def test_a_littlefs_full_of_other_files_says_so_and_keeps_them(little):
+    table = Table(Saves(little.store()))
+    with little.open("/mine", "wb") as file:
+        file.write(bytes(4096 * 21))
+    run(evening(table, 1))
+    assert (table.saves.problem, state(table.saves)) == (FULL, table.expected())
+    assert little.volume.stat("/mine").size == 4096 * 21
+
+
+def test_worn_nvm_is_reported(nvm, monkeypatch):
+    monkeypatch.setattr(nvm, "program", lambda at, data: None)
+    table = Table(Saves(nvm.store()))
+    table.set("confirmed", 1)
+    assert table.saves.problem == FAILING
+
+
+def test_a_game_too_long_for_a_log_is_refused_without_an_erase(nvm):
+    table = Table(saves := Saves(nvm.store()))
+    table.start(GEARIT, NINE_LAPS)
+    before = table.expected()
+    saves.current.moves = array("H", [300] * 2100)
+    saves.sync(0)
+    assert (saves.problem, nvm.erases, state(Saves(nvm.store()))) == (FULL, 0, before)
+    table.start(EASYPASS)
+    assert state(Saves(nvm.store())) == table.expected()
+
+
+def test_a_file_where_the_folder_should_be_is_left_alone(tmp_path):
+    (path := tmp_path / "saves").write_text("mine")
+    table = Table(Saves(FileStore(str(path))))
+    run(evening(table, 1, count=99))
+    assert (table.saves.problem, table.saves.recent(), path.read_text()) == (FAILING, [], "mine")
+
+
+def test_a_folder_removed_during_play_comes_back(tmp_path):
+    table = Table(Saves(FileStore(str(tmp_path / "saves"))))
+    table.start(EASYPASS)
+    (tmp_path / "saves").rename(tmp_path / "gone")
+    table.play()
+    assert state(Saves(FileStore(str(tmp_path / "saves")))) == table.expected()

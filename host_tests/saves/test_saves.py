@@ -1,0 +1,168 @@
+from array import array
+
+import pytest
+from saves.media import Little
+from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, longest_race, run, state
+
+from glovebox_firmware.saves import files, log
+from glovebox_firmware.saves.files import FileStore
+from glovebox_firmware.saves.saved import SavedGame
+from glovebox_firmware.saves.saves import Saves
+from glovebox_firmware.settings import FIELDS
+
+
+def test_a_new_device_has_no_problem_and_loading_writes_nothing(medium):
+    medium.journal.clear()
+    saves = Saves(medium.store())
+    assert (saves.problem, saves.current, saves.recent(), saves.settings.confirmed) == ("", None, [], 0)
+    saves.sync(0)
+    assert not medium.journal
+
+
+def test_everything_comes_back_over_many_logs(medium):
+    table = Table(Saves(medium.store()))
+    run(evening(table, 45, count=2))
+    saves = Saves(medium.store())
+    assert state(saves) == state(table.saves) == table.expected()
+    assert saves.problem == table.saves.problem == ""
+    past = [facts(saved) for saved in saves.past()]
+    assert past == table.history()[: len(past)]
+    assert len(past) >= (10 if medium.store().erases else 44)
+    assert [facts(saved) for saved in saves.recent(3)] == past[:3]
+
+
+def test_a_real_folder_is_made_and_keeps_a_bounded_number_of_logs(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "LOGS_KEPT", 2)
+    folder = tmp_path / "not yet" / "sävés"
+    table = Table(Saves(FileStore(str(folder))))
+    table.set("speed", 0)
+    for stray in (".DS_Store", "1 copy", "007", "1²"):
+        (folder / "logs" / stray).write_text("not a log")
+    run(evening(table, 45))
+    assert state(Saves(FileStore(str(folder)))) == table.expected()
+    assert len(list((folder / "logs").iterdir())) == 2 + 4
+
+
+def test_the_undrawn_deck_is_the_same_after_power_off(medium):
+    table = Table(Saves(medium.store()))
+    table.start(GEARIT, NINE_LAPS)
+    table.play(50, gear=1)
+    resumed = Saves(medium.store()).current.match()
+    assert resumed.game.options["laps"] == "9"
+    assert resumed.next_card() == table.match.next_card()
+
+
+@pytest.mark.parametrize(
+    ("seats", "first", "winner", "level", "wins"),
+    [
+        ((0, 0), 0, 1, 0, (1, 0)),
+        ((0, 0), 1, 1, 0, (0, 1)),
+        ((0, 0), 1, 2, 0, (1, 0)),
+        ((0, 3), 1, 1, 3, (1, 0)),
+        ((0, 2), 0, 2, 2, (0, 1)),
+        ((1, 0), 0, 1, 1, (0, 1)),
+        ((1, 0), 1, 2, 1, (1, 0)),
+        ((2, 2), 0, 1, 2, (0, 0)),
+    ],
+)
+def test_a_win_counts_once_and_can_be_taken_back(nvm, seats, first, winner, level, wins):
+    saves = Saves(nvm.store())
+    saves.start(SavedGame(EASYPASS, b"", 0, seats, first))
+    for saves.current.winner, expected in ((winner, wins), (0, (0, 0)), (winner, wins)):
+        saves.sync(0)
+        assert Saves(nvm.store()).tally(EASYPASS, level) == expected
+    saves.start(SavedGame(GEARIT, b"", 0, (0, 0), 0))
+    tally = state(Saves(nvm.store()))[2]
+    assert tally.pop((EASYPASS, level)) == wins
+    assert set(tally.values()) == {(0, 0)}
+
+
+def test_a_game_may_start_with_moves_and_every_move_value_is_kept(medium):
+    saved = SavedGame(200, bytes(range(40)), 0x3FFFFFFF, (3, 0), 1)
+    saved.moves, saved.winner = array("H", range(512)), 2
+    Saves(medium.store()).start(saved)
+    assert facts(Saves(medium.store()).current) == facts(saved)
+
+
+def test_undo_and_new_moves_in_one_save(medium):
+    table = Table(Saves(medium.store()))
+    table.start(GEARIT)
+    table.play(8, gear=1)
+    table.match.rewind(3)
+    table.play(5, gear=2)
+    assert state(Saves(medium.store())) == table.expected()
+
+
+def test_saving_what_is_already_stored_writes_nothing(medium):
+    table = Table(Saves(medium.store()))
+    run(evening(table, 1, count=99))
+    medium.journal.clear()
+    table.saves.sync(len(table.match.moves))
+    table.saves.save_settings()
+    assert not medium.journal
+
+
+def test_settings_that_only_a_later_version_has_are_kept(nvm):
+    later = bytes(len(FIELDS)) + b"\7\7"
+    saves = Saves(nvm.store())
+    saves.settings.pack = lambda: later
+    saves.save_settings()
+    Table(Saves(nvm.store())).set("confirmed", 1)
+    assert nvm.image().rstrip(b"\xff")[: -log.CHECK_SIZE].endswith(b"\1" + later[1:])
+
+
+@pytest.mark.parametrize("options", [b"", b"\0", b"\0\0\0\0\0\0\0\0"])
+def test_options_that_only_one_version_has_may_be_at_their_default(options):
+    assert SavedGame(GEARIT, options, 0, (0, 0), 0).match().game.options["laps"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "moves"),
+    [(99, b"", []), (0, b"\2", []), (1, b"\0\1", []), (0, b"", [7]), (1, b"", [511])],
+)
+def test_a_game_that_the_rules_refuse_raises_value_error(game, options, moves):
+    saved = SavedGame(game, options, 0, (0, 0), 0)
+    saved.moves.extend(moves)
+    with pytest.raises(ValueError):
+        saved.match()
+
+
+def test_a_move_costs_four_bytes_however_long_the_race(nvm):
+    table = Table(Saves(nvm.store()))
+    table.start(GEARIT, NINE_LAPS)
+    nvm.journal.clear()
+    for _ in range(1000):
+        table.play(gear=1)
+    assert {len(data) for _, data in nvm.journal} == {4}
+
+
+def test_nvm_is_erased_only_between_ordinary_games(nvm):
+    table = Table(Saves(nvm.store()))
+    erases = 0
+    for _ in evening(table, 60):
+        assert nvm.erases == erases or not table.match.moves
+        erases = nvm.erases
+    assert erases > 3
+
+
+def test_the_longest_race_erases_nvm_once_and_keeps_old_games(nvm):
+    table = Table(Saves(nvm.store()))
+    run(evening(table, 2))
+    run(longest_race(table))
+    assert nvm.erases == 1
+    assert [facts(saved) for saved in Saves(nvm.store()).recent()] == table.history()
+
+
+@pytest.mark.parametrize(("kind", "most"), [("nvm", 0.5), ("little", 10)])
+def test_erases_per_hundred_moves(request, monkeypatch, kind, most):
+    medium = Little(sectors=352).install(monkeypatch) if kind == "little" else request.getfixturevalue(kind)
+    table = Table(Saves(medium.store()))
+    medium.erases = moves = 0
+    for n in range(100):
+        table.start(n % 2)
+        while not table.match.game.winner:
+            table.play()
+            moves += 1
+    print(f"{kind}: {medium.erases * 100 / moves:.2f} erases per 100 moves, over {moves} moves")
+    print(f"{kind}: {len(list(table.saves.past()))} of 99 old games kept")
+    assert 0 < medium.erases * 100 / moves < most
