@@ -1,0 +1,155 @@
+"""One power-on of an RP2040: rp2040py's model of the chip, driven synchronously and fast."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from rp2040py.device.bootrom import BOOTROM_B1
+from rp2040py.device.load_flash import UF2_BLOCK_SIZE, decode_block
+from rp2040py.memory_map import FLASH_START_ADDRESS
+from rp2040py.peripherals.ssi import CMD_BLOCK_ERASE, CMD_PAGE_PROGRAM, CMD_SECTOR_ERASE
+from rp2040py.rp2040 import RP2040
+from rp2040py.simulator import Simulator
+from rp2040py.utils.logging import ConsoleLogger, LogLevel
+
+from glovebox_tools.emulator import sprint as fast
+
+FLASH_SIZE = 2 << 20
+_CYCLE_NS = 1000 // fast.CYCLES_PER_MICROSECOND
+_PIO_STEP_NS = 64  # rp2040py steps a state machine once a call, and the LED program steps every 78 ns
+# Status registers that the runtimes spin on, and how far time may jump when one is read twice running.
+_I2C0_RAW_STATUS, _PIO0_STATUS, _PIO1_STATUS = 0x40044034, 0x50200004, 0x50300004
+_SPIN_NS = {_I2C0_RAW_STATUS: 25_000, _PIO0_STATUS: 5_000, _PIO1_STATUS: 5_000}
+_DEBUG_RESET = 1 << 20
+
+
+class ChipError(Exception):
+    """The emulated chip crashed, or did not do what was waited for."""
+
+
+def write_uf2(flash: bytearray, uf2: Path) -> None:
+    """Change `flash` as dropping this file on the BOOTSEL drive would."""
+    data = uf2.read_bytes()
+    blocks = [decode_block(data[at : at + UF2_BLOCK_SIZE]) for at in range(0, len(data), UF2_BLOCK_SIZE)]
+    for sector in {(block.flash_address - FLASH_START_ADDRESS) & ~0xFFF for block in blocks}:
+        flash[sector : sector + 0x1000] = b"\xff" * 0x1000
+    for block in blocks:
+        at = block.flash_address - FLASH_START_ADDRESS
+        flash[at : at + len(block.payload)] = block.payload
+
+
+class Chip:
+    def __init__(self, flash: bytes | bytearray, erase_ms: float = 0, safe_mode_wait: bool = False) -> None:
+        self.mcu = mcu = RP2040()
+        Simulator(rp2040=mcu)  # never run, but without one the PIO blocks want an event loop
+        mcu.logger = ConsoleLogger(LogLevel.ERROR)
+        mcu.load_bootrom(BOOTROM_B1)
+        mcu.flash[: len(flash)] = flash
+        mcu.on_break = self._crash
+        mcu.watchdog.on_watchdog_trigger = self._reboot
+        if not safe_mode_wait:
+            mcu.vreg_and_chip_reset.record_reset_cause(_DEBUG_RESET)
+        mcu.core.pc = FLASH_START_ADDRESS
+        self.erases = 0
+        self.page_writes = 0
+        self.busy_ms = 0.0
+        self._erase_ns = erase_ms * 1e6
+        self._asleep = self._rebooting = False
+        self._started_ns = 0.0
+        self._state = np.zeros(fast.STATE_SIZE, np.int64)
+        self._memory = [np.frombuffer(view, np.uint8) for view in (mcu.bootrom, mcu.flash, mcu.sram)]
+        self._registers = np.asarray(mcu.core.registers)
+        self._apply_flash_command = mcu.ssi._apply_command
+        mcu.ssi._apply_command = self._count_flash_command
+
+    @property
+    def ms(self) -> float:
+        """Emulated time since power-on."""
+        return float(self.mcu.clock.nanos) / 1e6
+
+    def after(self, ms: float, action: Callable[[], None]) -> None:
+        self.mcu.clock.create_alarm(action).schedule(ms * 1e6)
+
+    def run(self, ms: float) -> None:
+        mcu, state, registers = self.mcu, self._state, self._registers
+        core, clock, (rom, flash, ram), (pio0, pio1) = mcu.core, mcu.clock, self._memory, mcu.pio
+        slots = state.data  # indexing a memoryview costs a third of indexing the array
+        start = clock.nanos
+        end, slept, last_refused = start + ms * 1e6, 0.0, 0
+        clock.create_alarm(lambda: None).schedule(ms * 1e6)  # so that there is always a next alarm
+        while clock.nanos < end:
+            if self._rebooting:
+                self._restart()
+            pending = bool(core.pending_interrupts & core.enabled_interrupts or core.pending_pend_sv)
+            if self._asleep and not pending:
+                span = clock.nanos_to_next_alarm
+                slept += span
+            else:
+                self._asleep = False
+                if core.interrupts_updated:
+                    core.check_for_interrupts()
+                slots[fast.FLAGS] = core.apsr
+                slots[fast.MASKED] = core.pm
+                slots[fast.EVENT] = core.event_registered
+                slots[fast.PENDING] = pending
+                slots[fast.NOW] = int(clock.nanos - self._started_ns) // _CYCLE_NS
+                budget = int(clock.nanos_to_next_alarm) // _CYCLE_NS + 1
+                span = fast.sprint(registers, rom, flash, ram, state, budget) * _CYCLE_NS
+                core.apsr = slots[fast.FLAGS]
+                core.pm = slots[fast.MASKED]
+                core.event_registered = slots[fast.EVENT]
+                if refused := slots[fast.REFUSED]:
+                    if refused == last_refused and refused in _SPIN_NS:
+                        span = max(span, min(_SPIN_NS[refused], clock.nanos_to_next_alarm))
+                        refused = 0
+                    last_refused = refused
+                    if pio0.stopped and pio1.stopped:
+                        clock.tick(span)
+                    else:
+                        self._pass_with_pio(span)
+                    # An interrupt raised just now waits for one instruction: rp2040py would go on to run
+                    # the handler's first, which may belong to `sprint`.
+                    updated, core.interrupts_updated = core.interrupts_updated, False
+                    span = core.execute_instruction() * _CYCLE_NS
+                    core.interrupts_updated |= updated
+                    # Sleep is kept here, because rp2040py sleeps through an interrupt that is already pending.
+                    self._asleep, core.waiting = core.waiting, False
+            if pio0.stopped and pio1.stopped:
+                clock.tick(span)
+            else:
+                self._pass_with_pio(span)
+        self.busy_ms += (clock.nanos - start - slept) / 1e6
+
+    def _pass_with_pio(self, span: float) -> None:
+        tick = self.mcu.clock.tick
+        running = [pio.advance for pio in self.mcu.pio if not pio.stopped]
+        while span > 0:
+            step = min(span, _PIO_STEP_NS)
+            span -= step
+            tick(step)
+            for advance in running:
+                advance(int(step) // _CYCLE_NS)
+
+    def _count_flash_command(self) -> None:
+        command = self.mcu.ssi._tx_buffer[:1]
+        self._apply_flash_command()
+        if command and command[0] in (CMD_SECTOR_ERASE, CMD_BLOCK_ERASE):
+            self.erases += 1
+            self.mcu.clock.tick(self._erase_ns)
+        elif command and command[0] == CMD_PAGE_PROGRAM:
+            self.page_writes += 1
+
+    def _reboot(self) -> None:
+        self._rebooting = True
+
+    def _restart(self) -> None:
+        self.mcu.enter_reset(from_watchdog=True)
+        self.mcu.leave_reset()
+        self._state[:] = 0
+        self._started_ns = self.mcu.clock.nanos
+        self._asleep = self._rebooting = False
+
+    def _crash(self, _code: int) -> None:
+        raise ChipError(
+            f"The chip hit a breakpoint at {self.mcu.core.pc:#x}, {self.ms:.1f} ms after power-on."
+        )

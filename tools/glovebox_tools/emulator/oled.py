@@ -1,0 +1,125 @@
+"""A 128x64 OLED module as its I2C bytes see it, with an SSD1306 or an SH1106 behind the glass."""
+
+from typing import Literal
+
+Controller = Literal["ssd1306", "sh1106"]
+
+# How many argument bytes follow a command. A chip takes the arguments of a command that it does not know
+# as commands of their own, which is how the wrong driver garbles a picture.
+_SHARED = dict.fromkeys((0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
+_ARGUMENTS = {"ssd1306": _SHARED | {0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1}, "sh1106": _SHARED}
+_PAGE_MODE = 2
+_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+class Oled:
+    def __init__(self, controller: Controller = "ssd1306", address: int = 0x3C) -> None:
+        self.controller = controller
+        self.address = address
+        self._columns = 132 if controller == "sh1106" else 128
+        self.plug_in()
+
+    def unplug(self) -> None:
+        self.plugged = self._on = False
+
+    def plug_in(self) -> None:
+        """Power up: dark, every register at its reset value, and noise in the memory."""
+        self.plugged = True
+        self.contrast = 0x7F
+        self._ram = [bytearray(b"\xa5" * self._columns) for _ in range(8)]
+        self._on = self._mirror_x = self._mirror_y = self._inverted = False
+        self._pump = self.controller == "sh1106"
+        self._mode, self._page, self._column, self._start_line = _PAGE_MODE, 0, 0, 0
+        self._column_range, self._page_range = (0, 127), (0, 7)
+        self._command: list[int] = []
+
+    @property
+    def lit(self) -> bool:
+        return self._on and self._pump
+
+    def answers(self, address: int) -> bool:
+        return self.plugged and address == self.address
+
+    def write(self, message: bytes) -> int:
+        """Take what follows the address in one transfer, and return how many picture bytes it held."""
+        at = pictured = 0
+        while at < len(message):
+            control = message[at]
+            end = at + 2 if control & 0x80 else len(message)
+            for byte in message[at + 1 : end]:
+                if control & 0x40:
+                    self._store(byte)
+                    pictured += 1
+                else:
+                    self._collect(byte)
+            at = end
+        return pictured
+
+    def picture(self) -> bytes:
+        """What the glass shows: eight pages of 128 columns, lowest bit on top."""
+        if not self.lit:
+            return bytes(1024)
+        margin = (self._columns - 128) // 2
+        pages = [bytes(page[margin : margin + 128]) for page in self._ram]
+        if self._start_line:
+            columns = [int.from_bytes(column, "little") for column in zip(*pages, strict=True)]
+            rolled = [(column << 64 | column) >> self._start_line for column in columns]
+            pages = [bytes(column >> 8 * page & 0xFF for column in rolled) for page in range(8)]
+        # The glass is mounted so that the picture is upright with both scans reversed.
+        if not self._mirror_x:
+            pages = [page[::-1] for page in pages]
+        if not self._mirror_y:
+            pages = [page.translate(_MIRRORED) for page in reversed(pages)]
+        shown = b"".join(pages)
+        return bytes(byte ^ 0xFF for byte in shown) if self._inverted else shown
+
+    def _store(self, byte: int) -> None:
+        if self._column < self._columns:
+            self._ram[self._page][self._column] = byte
+        self._column += 1
+        if self.controller == "ssd1306" and self._column > self._column_range[1]:
+            self._column = self._column_range[0]
+            if self._mode != _PAGE_MODE:
+                first, last = self._page_range
+                self._page = first if self._page >= last else self._page + 1
+
+    def _collect(self, byte: int) -> None:
+        self._command.append(byte)
+        if len(self._command) > _ARGUMENTS[self.controller].get(self._command[0], 0):
+            (code, *arguments), self._command = self._command, []
+            if arguments:
+                self._set(code, arguments)
+            else:
+                self._obey(code)
+
+    def _set(self, code: int, arguments: list[int]) -> None:
+        first, last = arguments[0], arguments[-1]
+        if code == 0x81:
+            self.contrast = first
+        elif code == 0x20:
+            self._mode = first & 3
+        elif code == 0x21:
+            self._column, self._column_range = first & 127, (first & 127, last & 127)
+        elif code == 0x22:
+            self._page, self._page_range = first & 7, (first & 7, last & 7)
+        elif code == 0x8D:
+            self._pump = bool(first & 4)
+        elif code == 0xAD and self.controller == "sh1106":
+            self._pump = bool(first & 1)
+
+    def _obey(self, code: int) -> None:
+        if code < 0x20 and self._mode == _PAGE_MODE:
+            nibble = code & 15
+            self._column = self._column & 15 | nibble << 4 if code & 0x10 else self._column & 0xF0 | nibble
+        elif code & 0xF8 == 0xB0 and self._mode == _PAGE_MODE:
+            self._page = code & 7
+        elif code & 0xC0 == 0x40:
+            self._start_line = code & 63
+        elif code & 0xFE == 0xA0:
+            self._mirror_x = bool(code & 1)
+        elif code & 0xFE == 0xA6:
+            self._inverted = bool(code & 1)
+        elif code & 0xFE == 0xAE:
+            self._on = bool(code & 1)
+        elif code & 0xF0 == 0xC0:
+            self._mirror_y = bool(code & 8)

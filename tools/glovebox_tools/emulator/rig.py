@@ -1,0 +1,201 @@
+"""A whole Glovebox on the bench: an emulated Pico, twelve buttons, both displays and a USB cable.
+
+    rig = Rig(Path("glovebox.uf2"))
+    rig.settle()
+    pressed = rig.press(buttons.OK)
+    rig.settle()
+    print(rig.oled_wire.transfers[-1].end_ms - pressed, rig.oled.picture(), rig.leds)
+
+Emulated time passes only inside a call, and every time is in milliseconds since power-on.
+"""
+
+import select
+import socket
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from glovebox_firmware import pins
+from glovebox_tools.emulator.chip import FLASH_SIZE, Chip, ChipError, write_uf2
+from glovebox_tools.emulator.oled import Oled
+from glovebox_tools.emulator.usb import Serial
+from glovebox_tools.emulator.wires import LedWire, OledWire
+
+_BOUNCE_MS = 0.4  # between one edge of a bouncing contact and the next
+_IDLE_SHARE = 0.3  # the runtimes' own timers keep an idle chip awake for less than this
+_RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+
+
+class Rig:
+    """`chip`, `serial`, `oled_wire` and `led_wire`, with their counts and logs, are new at each power-on."""
+
+    def __init__(
+        self,
+        image: Path | bytes,
+        *,
+        oled: Oled | None = None,
+        held: Iterable[int] = (),
+        erase_ms: float = 0,
+        safe_mode_wait: bool = False,
+    ) -> None:
+        """Power on from a UF2 file, or from another rig's `flash`, with the `held` buttons down.
+
+        A flash erase stalls the chip for `erase_ms`. CircuitPython's one-second wait for a safe-mode
+        request is left out unless `safe_mode_wait` is set.
+        """
+        flash = bytearray(b"\xff" * FLASH_SIZE)
+        if isinstance(image, Path):
+            write_uf2(flash, image)
+        else:
+            flash[: len(image)] = image
+        self.oled = oled or Oled()
+        self._make_chip = partial(Chip, erase_ms=erase_ms, safe_mode_wait=safe_mode_wait)
+        self._power_on(bytes(flash), held)
+
+    def _power_on(self, flash: bytes, held: Iterable[int]) -> None:
+        self.chip = self._make_chip(flash)
+        self.serial = Serial(self.chip)
+        self.oled_wire = OledWire(self.chip, self.oled)
+        self.led_wire = LedWire(self.chip)
+        for button in held:
+            self.set_button(button, True)
+
+    def power_cycle(self, held: Iterable[int] = ()) -> None:
+        """Pull the plug this instant and put it back. Only the flash survives."""
+        if self.oled.plugged:
+            self.oled.plug_in()
+        self._power_on(self.flash, held)
+
+    @property
+    def ms(self) -> float:
+        return self.chip.ms
+
+    @property
+    def flash(self) -> bytes:
+        return bytes(self.chip.mcu.flash[:FLASH_SIZE])
+
+    @property
+    def leds(self) -> bytes:
+        """The newest frame on the LED wire."""
+        return self.led_wire.transfers[-1].data if self.led_wire.transfers else b""
+
+    def plug_oled(self, plugged: bool) -> None:
+        if plugged:
+            self.oled.plug_in()
+        else:
+            self.oled.unplug()
+        self.oled_wire.update_pull_ups()
+
+    def run(self, ms: float) -> None:
+        self.chip.run(ms)
+
+    def run_until(self, done: Callable[[], object], what: str, limit_ms: float = 20_000) -> None:
+        """Ask `done` every millisecond. `what` names the awaited thing in the error."""
+        deadline = self.ms + limit_ms
+        while not done():
+            if self.ms > deadline:
+                said = self.serial.received[-600:].decode(errors="replace")
+                raise ChipError(
+                    f"Waited {limit_ms:.0f} emulated ms for {what}. The chip's last words: {said!r}"
+                )
+            self.run(1)
+
+    def settle(self, quiet_ms: float = 60, limit_ms: float = 20_000) -> None:
+        """Run until something has been shown, and for `quiet_ms` the chip has idled and sent nothing."""
+        self.run_until(lambda: self.oled_wire.transfers or self.led_wire.transfers, "a picture", limit_ms)
+
+        def quiet() -> bool:
+            start, busy = self.ms, self.chip.busy_ms
+            self.run(quiet_ms)
+            newest = self.oled_wire.transfers[-1:] + self.led_wire.transfers[-1:]
+            return self.chip.busy_ms - busy < quiet_ms * _IDLE_SHARE and all(t.end_ms < start for t in newest)
+
+        self.run_until(quiet, "the displays to settle", limit_ms)
+
+    def set_button(self, button: int, down: bool, bounces: int = 0) -> None:
+        """Close or open a contact now. It then springs back `bounces` times as the chip runs."""
+        pin = self.chip.mcu.gpio[pins.BUTTONS[button]]
+        if down:
+            pin.set_input_value(False)
+        else:
+            pin.release_input()  # reads high only if the firmware has pulled it up
+        for edge in range(1, 2 * bounces + 1):
+            self.chip.after(edge * _BOUNCE_MS, partial(self.set_button, button, down == (edge % 2 == 0)))
+
+    def press(self, button: int, hold_ms: float = 40, bounces: int = 0) -> float:
+        """Press and release a button, by its code in `buttons`. Returns the time of the first edge."""
+        start = self.ms
+        self.set_button(button, True, bounces)
+        self.run(hold_ms)
+        self.set_button(button, False, bounces)
+        return start
+
+    def interrupt(self) -> None:
+        """Stop whatever is running with Ctrl-C, and enter the raw REPL."""
+        self.run_until(lambda: self.serial.connected, "USB")
+        heard, start = self.serial.received, len(self.serial.received)
+
+        def prompted() -> bool:
+            # Sent until it works: CircuitPython spends one key on leaving its "press any key" wait.
+            self.serial.write(b"\r\x03\x01")
+            self.run(100)
+            return heard.endswith(_RAW_PROMPT, start)
+
+        self.run_until(prompted, "the raw REPL")
+
+    def start(self, code: str) -> None:
+        """After `interrupt`, set some code going. `finish` waits for it."""
+        self.serial.received.clear()
+        self.serial.write(code.encode() + b"\x04")
+
+    def finish(self, limit_ms: float = 20_000) -> str:
+        """What the started code printed. Its traceback, if any, is raised as a ChipError."""
+        heard = self.serial.received
+        self.run_until(lambda: heard.count(4) >= 2 and b">" in heard[heard.rindex(4) :], "the code", limit_ms)
+        printed, error, _ = heard.partition(b"OK")[2].decode().replace("\r\n", "\n").split("\x04", 2)
+        if error:
+            raise ChipError(printed + error)
+        return printed
+
+    def execute(self, code: str, limit_ms: float = 20_000) -> str:
+        self.start(code)
+        return self.finish(limit_ms)
+
+    @contextmanager
+    def serial_port(self) -> Iterator[str]:
+        """Let the chip run by itself, with its serial port at the pyserial URL that this yields.
+
+        mpremote takes the URL as a device. Leave the rig alone until the block ends.
+        """
+        self.run_until(lambda: self.serial.connected, "USB")
+        stop = Event()
+        with socket.create_server(("127.0.0.1", 0)) as server, ThreadPoolExecutor(1) as pool:
+            serving = pool.submit(self._serve, server, stop)
+            try:
+                yield f"socket://127.0.0.1:{server.getsockname()[1]}"
+            finally:
+                stop.set()
+                serving.result()
+
+    def _serve(self, server: socket.socket, stop: Event) -> None:
+        while not stop.is_set():
+            if select.select([server], [], [], 0.05)[0]:
+                with server.accept()[0] as client, suppress(ConnectionError):
+                    client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    self._relay(client, stop)
+
+    def _relay(self, client: socket.socket, stop: Event) -> None:
+        self.serial.received.clear()
+        while not stop.is_set():
+            busy = self.chip.busy_ms
+            self.run(1)
+            client.sendall(self.serial.received)
+            self.serial.received.clear()
+            idle = self.chip.busy_ms - busy < _IDLE_SHARE
+            if select.select([client], [], [], 0.001 if idle else 0)[0]:
+                if not (data := client.recv(4096)):
+                    return
+                self.serial.write(data)
