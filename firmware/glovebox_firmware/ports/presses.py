@@ -1,0 +1,46 @@
+"""From the edges of bouncing contacts to a queue of presses."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glovebox_firmware import buttons
+from glovebox_firmware.port import TICKS_MASK
+
+_QUIET_MS: Final = 15  # longer than a gap in a contact's bounce, shorter than one between two taps
+_RING: Final = 32
+
+
+class Presses:
+    """`edge` may run in an interrupt: it allocates nothing, and it and `take` each move their own index."""
+
+    def __init__(self, held: int, now: int) -> None:
+        self.held = held
+        self._last_edge = [now - _QUIET_MS] * len(buttons.NAMES)
+        self._ring = bytearray(_RING)
+        self._put = self._taken = 0
+
+    def edge(self, button: int, down: bool, now: int) -> None:
+        """A contact has moved, perhaps more than once, and is now `down` or not.
+
+        Any movement of a button that was at rest is a press, so a tap counts at its first edge, and counts
+        even if it was over before interrupts came back on.
+        """
+        bit = 1 << button
+        if not self.held & bit and (now - self._last_edge[button]) & TICKS_MASK >= _QUIET_MS:
+            following = (self._put + 1) & (_RING - 1)
+            if following != self._taken:
+                self._ring[self._put] = button
+                self._put = following
+        self._last_edge[button] = now
+        self.held = self.held | bit if down else self.held & ~bit
+
+    def waiting(self) -> bool:
+        return self._put != self._taken
+
+    def take(self) -> int:
+        if self._put == self._taken:
+            return buttons.NONE
+        button = self._ring[self._taken]
+        self._taken = (self._taken + 1) & (_RING - 1)
+        return button
