@@ -1,4 +1,5 @@
 import pytest
+
 from saves.media import Disk, Little, Nvm
 
 

@@ -3,6 +3,7 @@
 from glovebox_engine.game import DECK
 from glovebox_engine.rng import Random
 from glovebox_firmware.saves.saved import SavedGame
+from glovebox_firmware.saves.saves import CUT, Saves
 
 GEARIT, EASYPASS = 0, 1
 NINE_LAPS = b"\0\x08"
@@ -113,3 +114,17 @@ def longest_race(table):
     yield from finish(table, gear=1)
     yield table.undo(3)
     yield table.play(3, gear=1)
+
+
+def use_hard(store):
+    """Every kind of change, several logs and a cut, with a check of what comes back."""
+    table = Table(Saves(store))
+    run(evening(table, 12))
+    run(longest_race(table))
+    store.append(b"\3\xc0")  # a save that was cut short
+    table.saves = Saves(store)
+    assert table.saves.problem == CUT
+    table.set("rotation", 3)
+    saves = Saves(store)
+    assert (state(saves), saves.problem) == (table.expected(), "")
+    assert [facts(saved) for saved in saves.recent(5)] == table.history()[:5]

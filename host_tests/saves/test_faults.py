@@ -9,13 +9,13 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from saves.media import Little, Nvm
-from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, run, state
 
 from glovebox_firmware.saves import log
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.saved import SavedGame
 from glovebox_firmware.saves.saves import CUT, DAMAGED, FAILING, FULL, LOST, NEWER, Saves
+from saves.media import Little, Nvm
+from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, run, state
 
 
 def sealed(data):

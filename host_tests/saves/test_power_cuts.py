@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from saves.media import ERASED, Nvm
-from saves.table import EASYPASS, Table, evening, facts, longest_race, run, state
 
 from glovebox_firmware.saves import files
 from glovebox_firmware.saves.saves import CUT, DAMAGED, LOST, Saves
+from saves.media import ERASED, Nvm
+from saves.table import EASYPASS, Table, evening, facts, longest_race, run, state
 
 NEW = state(Saves(Nvm().store()))
 

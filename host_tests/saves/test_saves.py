@@ -1,14 +1,14 @@
 from array import array
 
 import pytest
-from saves.media import Little
-from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, longest_race, run, state
 
 from glovebox_firmware.saves import files, log
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.saved import SavedGame
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.settings import FIELDS
+from saves.media import Little
+from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, longest_race, run, state
 
 
 def test_a_new_device_has_no_problem_and_loading_writes_nothing(medium):
@@ -166,3 +166,13 @@ def test_erases_per_hundred_moves(request, monkeypatch, kind, most):
     print(f"{kind}: {medium.erases * 100 / moves:.2f} erases per 100 moves, over {moves} moves")
     print(f"{kind}: {len(list(table.saves.past()))} of 99 old games kept")
     assert 0 < medium.erases * 100 / moves < most
+
+
+def test_a_setting_that_begins_a_log_between_a_move_and_its_sync(medium):
+    table = Table(Saves(store := medium.store()))
+    table.start(GEARIT)
+    table.match.play(3)
+    store.room = 0
+    table.set("speed", 2)
+    table.saves.sync(0)
+    assert list(Saves(medium.store()).current.moves) == [3]

@@ -11,14 +11,14 @@ from glovebox_firmware.saves.saved import SavedGame
 HEADER = b"GBX\x01\xfe"  # the version and its complement, so that damage cannot pass for a newer version
 CHECK_SIZE: Final = 3
 
-# A change's first byte. Below _LONG_MOVE it is a whole move; from SETTINGS on, a length comes next.
-_LONG_MOVE: Final = 0x80
+# A change's first byte. Below LONG_MOVE it is a whole move; from SETTINGS on, a length comes next.
+LONG_MOVE: Final = 0x80
 SETTINGS: Final = 0x82
 _TALLY: Final = 0x83
 _GAME: Final = 0x84
 _UNDO: Final = 0x85
 _WINNER: Final = 0x86
-_CHECK: Final = 0xC0
+CHECK: Final = 0xC0
 
 
 def field(kind: int, body: bytes) -> bytes:
@@ -40,8 +40,8 @@ def pack_play(saved: SavedGame, kept: int, stored: int, winner: int) -> bytes:
     """What brings a game up to date in a log that has `stored` moves, `kept` still good, and `winner`."""
     data = bytearray(field(_UNDO, kept.to_bytes(2, "little")) if kept < stored else b"")
     for move in saved.moves[kept:]:
-        if move >= _LONG_MOVE:
-            data.append(_LONG_MOVE | move >> 8)
+        if move >= LONG_MOVE:
+            data.append(LONG_MOVE | move >> 8)
         data.append(move & 0xFF)
     return bytes(data) + (field(_WINNER, bytes((saved.winner,))) if saved.winner != winner else b"")
 
@@ -49,7 +49,7 @@ def pack_play(saved: SavedGame, kept: int, stored: int, winner: int) -> bytes:
 def check(crc: int) -> bytes:
     """21 bits of a CRC. The last byte has a 0 bit, so a write that stops short never looks whole."""
     low = crc & 0x1FFFFF
-    return bytes((_CHECK | low >> 15, low >> 7 & 0xFF, low & 0x7F))
+    return bytes((CHECK | low >> 15, low >> 7 & 0xFF, low & 0x7F))
 
 
 def bridge(good: bytes) -> bytes:
@@ -66,25 +66,17 @@ def verify(data: bytes) -> tuple[bytes, int]:
     if not data.startswith(HEADER):
         return b"", len(data)
     # A check covers all the commits before it, so a log that was never cut needs only its last one.
-    if data[-CHECK_SIZE:] == check(crc32(memoryview(data)[:-CHECK_SIZE])):
+    if is_sealed(data, 0, len(data), 0):
         return data, 0
-    good = bytearray()
-    crc = start = end = search = 0
-    at, size = len(HEADER), len(data)
-    while True:
-        while at < size - 1 and data[at] < _CHECK:
-            at += 1 if data[at] < _LONG_MOVE else 2 if data[at] < SETTINGS else 2 + data[at + 1]
-        commit = data[start:at]
-        commit += check(crc32(commit, crc))
-        if data.startswith(commit, start):
-            good.extend(commit)
-            crc = crc32(commit, crc)
-            at = start = end = search = at + CHECK_SIZE
-        else:
-            search = data.find(bridge(bytes(good[-CHECK_SIZE:])), search) + 1
-            if not (good and search):
-                return bytes(good), size - end
-            at = start = search + CHECK_SIZE
+    from glovebox_firmware.saves.mend import mend  # seldom needed, so kept out of the chip's memory
+
+    return mend(data)
+
+
+def is_sealed(data: bytes, start: int, end: int, crc: int) -> bool:
+    """Whether the commits from `start` to `end` are sound, after earlier ones with this CRC."""
+    at = end - CHECK_SIZE
+    return data[at:end] == check(crc32(memoryview(data)[start:at], crc))
 
 
 def tally_key(game: int, level: int, side: int) -> int:
@@ -120,9 +112,9 @@ class Contents:
         saved = None
         while at < size:
             kind = good[at]
-            if kind >= _CHECK:
+            if kind >= CHECK:
                 at += CHECK_SIZE
-            elif kind < _LONG_MOVE and saved:
+            elif kind < LONG_MOVE and saved:
                 saved.moves.append(kind)
                 at += 1
             elif kind < SETTINGS and saved:

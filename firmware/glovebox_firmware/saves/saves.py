@@ -161,6 +161,7 @@ class Saves:
         data += log.check(crc32(data))
         self._store.begin(data)
         self._crc = crc32(data)
+        self._mark()  # the new log also has any moves that are still waiting for `sync`
 
     def _old_games(self, room: int) -> bytes:
         """The newest of those that a new log would otherwise lose, as many as fit."""
