@@ -176,3 +176,14 @@ def test_a_setting_that_begins_a_log_between_a_move_and_its_sync(medium):
     table.set("speed", 2)
     table.saves.sync(0)
     assert list(Saves(medium.store()).current.moves) == [3]
+
+
+def test_the_longest_race_erases_nvm_at_most_twice_however_full_it_starts(nvm):
+    table = Table(Saves(store := nvm.store()))
+    run(evening(table, 20, count=9))
+    while store.room > 1330:  # just short of making room at the start
+        table.set("speed", table.saves.settings.speed ^ 1)
+    nvm.erases = 0
+    run(longest_race(table))
+    assert 1 <= nvm.erases <= 2
+    assert state(Saves(nvm.store())) == table.expected()
