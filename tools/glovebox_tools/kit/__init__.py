@@ -1,0 +1,1 @@
+"""The generators behind `glovebox kit`: diagrams, paper templates and the case."""
