@@ -26,8 +26,8 @@ class BoardPort(Port):
     _presses: Presses
     _watched = 0
 
-    def _nap(self) -> None:
-        """Sleep for a few milliseconds at most."""
+    def _nap(self, ms: int) -> None:
+        """Sleep for this long at most, and for no more than a few milliseconds after a press."""
         raise NotImplementedError
 
     def _buttons(self) -> Presses:
@@ -58,11 +58,12 @@ class BoardPort(Port):
             if (now - self._watched) & TICKS_MASK >= _WATCH_MS:
                 self._watched = now
                 self._oled.watch()
-            self._nap()
+            self._nap(min(ms - elapsed(now, start), _WATCH_MS))
             now = self.ticks()
 
     def tidy(self) -> None:
-        gc.collect()
+        if not self._buttons().waiting():  # a collection would hold up the answer by some 15 ms
+            gc.collect()
 
     def set_oled(self, sh1106: int, flipped: int, level: int) -> None:
         self._oled.configure(sh1106, flipped, level)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 import time
+import traceback
+from typing import Final
 
 import board
 import busio
@@ -24,7 +26,7 @@ sys.modules["framebuf"] = circuitpython_framebuf
 from adafruit_ssd1306 import SSD1306_I2C  # noqa: E402
 
 _SCAN_SECONDS = 0.002
-_NAP_SECONDS = 0.004  # `sleep` spins through its last millisecond, so much shorter naps never rest
+_NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 
 
 def _pin(number: int) -> microcontroller.Pin:
@@ -89,8 +91,11 @@ class CircuitPythonPort(BoardPort):
             self._start_keys()
         return self._presses
 
-    def _nap(self) -> None:
-        time.sleep(_NAP_SECONDS)
+    def _nap(self, ms: int) -> None:
+        time.sleep(min(ms, _NAP_MS) / 1000)
+
+    def log(self, error: Exception) -> None:
+        traceback.print_exception(error)
 
     def ticks(self) -> int:
         now: int = supervisor.ticks_ms()

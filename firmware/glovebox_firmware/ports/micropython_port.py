@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 from typing import Final
 
@@ -58,8 +59,13 @@ class MicroPythonPort(BoardPort):
     def _edge(self, pin: Pin) -> None:
         self._presses.edge(self._pins.index(pin), not pin.value(), ticks_ms())
 
-    def _nap(self) -> None:
-        idle()  # until any interrupt, or for 1 ms
+    def _nap(self, ms: int) -> None:
+        waiting, start = self._presses.waiting, ticks_ms()
+        while not waiting() and ticks_diff(ticks_ms(), start) < ms:
+            idle()  # until any interrupt, or for 1 ms
+
+    def log(self, error: Exception) -> None:
+        sys.print_exception(error)  # type: ignore[attr-defined]
 
     def ticks(self) -> int:
         now: int = ticks_ms()

@@ -26,11 +26,11 @@ if TYPE_CHECKING:
         def poweroff(self) -> None: ...
 
 
-# CircuitPython reports missing pull-ups as RuntimeError, and Adafruit's driver a silent address as ValueError.
+# On CircuitPython, missing pull-ups are a RuntimeError and a silent address is a ValueError.
 _FAULTS = (OSError, RuntimeError, ValueError)
 # Both chips are written page by page, which is all that an SH1106 can do.
 _SSD1306_PAGE_MODE = b"\x00\xae\x20\x02"
-# Off, clock, 64 rows, no offset, line 0, pump on at 8 V, row wiring, precharge, VCOM, show memory, not inverted.
+# Off, clock, 64 rows, no offset, line 0, 8 V pump, row wiring, precharge, VCOM, show memory, not inverted.
 _SH1106_START = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\xad\x8b\x32\xda\x12\xd9\x22\xdb\x35\xa4\xa6"
 _SH1106_MARGIN: Final = 2
 NO_OPERATION = b"\x00\xe3"
@@ -79,7 +79,7 @@ class Oled:
                 if self._resend:
                     self._send(driver, index, 0, 128)
                 elif touched >> index & 1 and pages[index] != self._shown[index]:
-                    span = _changed_span(pages[index], self._shown[index])
+                    span = _changed_span(pages[index], self._shown[index])  # type: ignore[arg-type]
                     self._send(driver, index, span >> 8, span & 0xFF)
             if self._relight:
                 driver.contrast(_BRIGHT if self._level == OLED_ON else _DIM)

@@ -57,10 +57,10 @@ class Chip:
         self._asleep = self._rebooting = False
         self._started_ns = 0.0
         self._state = np.zeros(fast.STATE_SIZE, np.int64)
-        self._memory = [np.frombuffer(view, np.uint8) for view in (mcu.bootrom, mcu.flash, mcu.sram)]
+        self._memory = [np.asarray(view).view(np.uint8) for view in (mcu.bootrom, mcu.flash, mcu.sram)]
         self._registers = np.asarray(mcu.core.registers)
         self._apply_flash_command = mcu.ssi._apply_command
-        mcu.ssi._apply_command = self._count_flash_command
+        mcu.ssi._apply_command = self._count_flash_command  # type: ignore[method-assign]
 
     @property
     def ms(self) -> float:
@@ -96,8 +96,8 @@ class Chip:
                 budget = int(clock.nanos_to_next_alarm) // _CYCLE_NS + 1
                 span = fast.sprint(registers, rom, flash, ram, state, budget) * _CYCLE_NS
                 core.apsr = slots[fast.FLAGS]
-                core.pm = slots[fast.MASKED]
-                core.event_registered = slots[fast.EVENT]
+                core.pm = slots[fast.MASKED] == 1
+                core.event_registered = slots[fast.EVENT] == 1
                 if refused := slots[fast.REFUSED]:
                     if refused == last_refused and refused in _SPIN_NS:
                         span = max(span, min(_SPIN_NS[refused], clock.nanos_to_next_alarm))
@@ -112,7 +112,7 @@ class Chip:
                     updated, core.interrupts_updated = core.interrupts_updated, False
                     span = core.execute_instruction() * _CYCLE_NS
                     core.interrupts_updated |= updated
-                    # Sleep is kept here, because rp2040py sleeps through an interrupt that is already pending.
+                    # Sleep is kept here: rp2040py would sleep through an interrupt that is already pending.
                     self._asleep, core.waiting = core.waiting, False
             if pio0.stopped and pio1.stopped:
                 clock.tick(span)

@@ -40,20 +40,18 @@ class Oled:
     def answers(self, address: int) -> bool:
         return self.plugged and address == self.address
 
-    def write(self, message: bytes) -> int:
-        """Take what follows the address in one transfer, and return how many picture bytes it held."""
-        at = pictured = 0
+    def write(self, message: bytes) -> None:
+        """Take what follows the address in one transfer."""
+        at = 0
         while at < len(message):
             control = message[at]
             end = at + 2 if control & 0x80 else len(message)
             for byte in message[at + 1 : end]:
                 if control & 0x40:
                     self._store(byte)
-                    pictured += 1
                 else:
                     self._collect(byte)
             at = end
-        return pictured
 
     def picture(self) -> bytes:
         """What the glass shows: eight pages of 128 columns, lowest bit on top."""
@@ -66,7 +64,7 @@ class Oled:
             rolled = [(column << 64 | column) >> self._start_line for column in columns]
             pages = [bytes(column >> 8 * page & 0xFF for column in rolled) for page in range(8)]
         # The glass is mounted so that the picture is upright with both scans reversed.
-        if not self._mirror_x:
+        if not self._mirror_x and self.controller == "sh1106":
             pages = [page[::-1] for page in pages]
         if not self._mirror_y:
             pages = [page.translate(_MIRRORED) for page in reversed(pages)]
@@ -75,7 +73,9 @@ class Oled:
 
     def _store(self, byte: int) -> None:
         if self._column < self._columns:
-            self._ram[self._page][self._column] = byte
+            # An SSD1306 mirrors columns as they are written, so what it already holds stays put.
+            mirrored = not self._mirror_x and self.controller == "ssd1306"
+            self._ram[self._page][127 - self._column if mirrored else self._column] = byte
         self._column += 1
         if self.controller == "ssd1306" and self._column > self._column_range[1]:
             self._column = self._column_range[0]

@@ -2,11 +2,14 @@
 
 rp2040py's own core manages a few million instructions a second. `sprint` works on the same registers and
 memory, counts the same cycles, and stops before anything that needs a peripheral, an exception or sleep,
-which rp2040py then does. A test holds the two equal, instruction by instruction.
+which rp2040py then does. A test holds the two equal, instruction by instruction, but for a few corners of
+the carry and overflow flags where this follows the Armv6-M manual and rp2040py does not.
 
 The registers that the runtimes touch in their inner loops are answered here as well: the core number, the
 spinlocks, the divider, the microsecond timer, and SysTick as a free-running 24-bit counter.
 """
+
+from typing import Any
 
 import numba
 import numpy as np
@@ -28,8 +31,9 @@ _WORD = 0xFFFFFFFF
 _FOREIGN = -1
 
 # Nothing here allocates, and counting references to the arrays would take most of the time.
-_compiled = numba.njit(cache=True, _nrt=False, error_model="numpy")
-_inlined = numba.njit(inline="always", _nrt=False)
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_compiled = numba.njit(cache=True, **_OPTIONS)
+_inlined = numba.njit(inline="always", **_OPTIONS)
 
 
 @_inlined
@@ -243,7 +247,7 @@ def sprint(r: Words, rom: Bytes, flash: Bytes, ram: Bytes, state: State, budget:
             if high == 5:
                 result, c, v = _add(_register(r, target), value ^ _WORD, 1)
             elif high == 7:
-                if value >> 28 == 0xF:  # a return from an exception
+                if low or value >> 28 == 0xF:  # undefined, or a return from an exception
                     break
                 if op & 0x80:
                     r[14] = after | 1
@@ -276,7 +280,7 @@ def sprint(r: Words, rom: Bytes, flash: Bytes, ram: Bytes, state: State, budget:
                 if value >> 28 == 0xF:  # a return from an exception
                     break
                 after, cycles = value & ~1, 2
-            cycles += length >> 2
+            cycles += (length >> 2) - (listed >> 14 & 1)  # rp2040py pushes LR for nothing
             at, rest, index = start - _RAM, listed, 0
             while rest:
                 if rest & 1:

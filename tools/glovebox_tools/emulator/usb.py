@@ -17,8 +17,9 @@ class Serial:
         # rp2040py answers every read at once with an empty packet, and the interrupts slow the chip to a
         # third of its speed. A real host leaves the read open until it has something to send.
         self._open_read = 0
-        self._control_read, self._usb.on_endpoint_read = self._usb.on_endpoint_read, self._read
-        self._forget_device, self._usb.on_reset = self._usb.on_reset, self._disconnect
+        assert self._usb.on_endpoint_read and self._usb.on_reset
+        self._control_read, self._forget_device = self._usb.on_endpoint_read, self._usb.on_reset
+        self._usb.on_endpoint_read, self._usb.on_reset = self._read, self._disconnect
 
     def write(self, data: bytes) -> None:
         self._unsent += data

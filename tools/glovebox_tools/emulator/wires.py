@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rp2040py.gpio_pin import GPIOPinState
 
 from glovebox_firmware import pins
+from glovebox_firmware.ports.oled import NO_OPERATION
 from glovebox_tools.emulator.chip import Chip
 from glovebox_tools.emulator.oled import Oled
 
@@ -23,7 +24,10 @@ class Transfer:
 
 
 class OledWire:
-    """`transfers` holds every I2C message that the display acknowledged, without its address byte."""
+    """`transfers` holds every I2C message that reached the display, without its address byte.
+
+    The port's idle check that the display is still there is left out.
+    """
 
     def __init__(self, chip: Chip, oled: Oled) -> None:
         self.transfers: list[Transfer] = []
@@ -64,7 +68,7 @@ class OledWire:
         self._finish(self._oled.answers(self._bus.target_address))
 
     def _stop(self) -> None:
-        if self._message and self._oled.plugged:
+        if self._message and self._message != NO_OPERATION and self._oled.plugged:
             self._oled.write(bytes(self._message))
             self.transfers.append(Transfer(self._start_ms, self._chip.ms, bytes(self._message)))
         self._message.clear()

@@ -1,0 +1,257 @@
+"""Each port on the host, over fake pins and wires. CircuitPython's runs Adafruit's real drivers."""
+
+import errno
+import importlib
+import sys
+from types import SimpleNamespace as Module
+
+from glovebox_firmware import pins
+from glovebox_firmware.port import TICKS_MASK
+from glovebox_tools.emulator.oled import Oled
+
+
+class Bench:
+    def __init__(self, monkeypatch, oled=None, held=(), ms=0):
+        self.oled = oled or Oled()
+        self.us = ms * 1000
+        self.down = {pins.BUTTONS[button] for button in held}
+        self.messages = []
+        self.unplug_after = None  # this many more I2C messages
+        self.frames = []  # (microseconds at the start, bytes, timing)
+        self._due = []
+        for name, module in self.modules().items():
+            monkeypatch.setitem(sys.modules, name, module)
+        self.patch(monkeypatch)
+        self.module = importlib.import_module(f"glovebox_firmware.ports.{self.runtime}_port")
+
+    def start(self):
+        self.port = getattr(self.module, self.port_class)()
+        return self.port
+
+    def later(self, ms, action):
+        self._due.append((self.us + ms * 1000, action))
+
+    def pass_ms(self, ms):
+        for _ in range(ms):
+            self.us += 1000
+            due = [action for at, action in self._due if at <= self.us]
+            self._due = [item for item in self._due if item[0] > self.us]
+            for action in due:
+                action()
+            self.tick()
+
+    def tick(self):
+        pass
+
+    def move(self, button, down):
+        (self.down.add if down else self.down.discard)(pins.BUTTONS[button])
+
+    def wiggle(self, button, *spells):
+        """Close the contact for the first spell of milliseconds, open it for the second, and so on."""
+        for index, ms in enumerate(spells):
+            self.move(button, index % 2 == 0)
+            self.pass_ms(ms)
+
+    def presses(self):
+        return list(iter(self.port.next_press, -1))
+
+    def i2c_write(self, address, data):
+        if self.unplug_after is not None:
+            self.unplug_after -= 1
+            if self.unplug_after < 0:
+                self.oled.unplug()
+                self.unplug_after = None
+        if not self.oled.answers(address):
+            raise OSError(errno.EIO)
+        self.messages.append(bytes(data))
+        self.oled.write(bytes(data))
+
+
+class MicroPythonBench(Bench):
+    runtime, port_class = "micropython", "MicroPythonPort"
+
+    def patch(self, monkeypatch):
+        monkeypatch.setattr("time.ticks_ms", lambda: self.us // 1000 % 2**30, raising=False)
+        monkeypatch.setattr("time.ticks_us", lambda: self.us % 2**30, raising=False)
+        monkeypatch.setattr("time.ticks_diff", lambda a, b: (a - b + 2**29) % 2**30 - 2**29, raising=False)
+        monkeypatch.setattr("time.sleep_us", lambda us: setattr(self, "us", self.us + us), raising=False)
+
+    def move(self, button, down):
+        changed = down != (pins.BUTTONS[button] in self.down)
+        super().move(button, down)
+        if changed:
+            self.interrupt(button)
+
+    def interrupt(self, button):
+        pin, handler = self._handlers[pins.BUTTONS[button]]
+        handler(pin)
+
+    def modules(self):
+        bench, self._handlers = self, {}
+
+        class Pin:
+            IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
+
+            def __init__(self, number, mode=None, pull=None, value=None):
+                self.number, self.pull = number, pull
+
+            def value(self):
+                return int(self.pull == self.PULL_UP and self.number not in bench.down)
+
+            def irq(self, handler, trigger, hard):
+                assert hard and trigger == self.IRQ_FALLING | self.IRQ_RISING
+                bench._handlers[self.number] = self, handler
+
+        def i2c(bus, *, sda, scl, freq):
+            assert (bus, sda.number, scl.number, freq) == (0, 4, 5, 400_000)
+            return Module(writeto=self.i2c_write)
+
+        class NeoPixel:
+            def __init__(self, pin, count):
+                assert pin.number == 2
+
+            def write(self):
+                bench.frames.append((bench.us, bytes(self.buf), self.timing))
+                bench.us += 10 * len(self.buf)
+
+        class SSD1306:
+            """micropython-lib's driver is in no package. The emulator suite runs the real one."""
+
+            def __init__(self, width, height, i2c, addr):
+                self.i2c, self.addr, self.buffer = i2c, addr, bytearray(width * height // 8)
+                self.init_display()
+
+            def init_display(self):
+                self._commands(0xAE, 0x20, 0, 0xA1, 0xC8, 0x8D, 0x14, 0xAF)
+                self.show()
+
+            def contrast(self, level):
+                self._commands(0x81, level)
+
+            def rotate(self, upright):
+                self._commands(0xC0 | upright << 3, 0xA0 | upright)
+
+            def poweron(self):
+                self._commands(0xAF)
+
+            def poweroff(self):
+                self._commands(0xAE)
+
+            def _commands(self, *codes):
+                for code in codes:
+                    self.i2c.writeto(self.addr, bytes([0x80, code]))
+
+        return {
+            "machine": Module(Pin=Pin, I2C=i2c, idle=lambda: self.pass_ms(1)),
+            "neopixel": Module(NeoPixel=NeoPixel),
+            "ssd1306": Module(SSD1306_I2C=SSD1306),
+        }
+
+
+class CircuitPythonBench(Bench):
+    runtime, port_class = "circuitpython", "CircuitPythonPort"
+    reports_held_keys = False  # as 10.2 does not, and 9.0 does
+
+    def patch(self, monkeypatch):
+        monkeypatch.setattr("time.sleep", lambda seconds: self.pass_ms(round(seconds * 1000)))
+        monkeypatch.setattr(
+            "sys.implementation", Module(**vars(sys.implementation) | {"version": (10, 2, 1)})
+        )
+
+    def tick(self):
+        if self.us // 1000 % round(self.keys.interval * 1000) == 0:
+            self.keys.scan()
+
+    def modules(self):
+        bench, claimed = self, set()
+
+        class Claim:
+            def __init__(self, *numbers):
+                if claimed & set(numbers):
+                    raise ValueError("pin in use")
+                self.numbers = numbers
+                claimed.update(numbers)
+
+            def deinit(self):
+                claimed.difference_update(self.numbers)
+
+            def __enter__(self):
+                return self
+
+            def __exit__(self, *_):
+                self.deinit()
+
+        class DigitalInOut(Claim):
+            def switch_to_input(self, pull):
+                self.value = pull == "up" and self.numbers[0] not in bench.down
+
+        class I2C(Claim):
+            def __init__(self, scl, sda, *, frequency):
+                assert (scl, sda, frequency) == (5, 4, 400_000)
+                if not bench.oled.plugged:
+                    raise RuntimeError("No pull up found on SDA or SCL")
+                super().__init__(scl, sda)
+                self.locked = False
+
+            def try_lock(self):
+                assert not self.locked
+                self.locked = True
+                return True
+
+            def unlock(self):
+                self.locked = False
+
+            def writeto(self, address, data, start=0, end=None):
+                assert self.locked
+                bench.i2c_write(address, data[start:end])
+
+            def readfrom_into(self, address, _):
+                bench.i2c_write(address, b"")
+
+        class Keys(Claim):
+            def __init__(self, numbers, *, value_when_pressed, interval, max_events):
+                assert value_when_pressed is False
+                super().__init__(*numbers)
+                self.interval, self.room, self.queue = interval, max_events, []
+                self.events, self.overflowed, bench.keys = self, False, self
+                self.seen = set() if bench.reports_held_keys else set(bench.down)
+                self.scan()
+
+            def scan(self):
+                for number in sorted(self.seen ^ bench.down):
+                    if len(self.queue) == self.room:
+                        self.overflowed = True
+                    else:
+                        self.queue.append((self.numbers.index(number), number in bench.down, ticks()))
+                self.seen = set(bench.down)
+
+            def get_into(self, event):
+                if not self.queue:
+                    return False
+                event.key_number, event.pressed, event.timestamp = self.queue.pop(0)
+                return True
+
+        def ticks():
+            return self.us // 1000 & TICKS_MASK
+
+        def neopixel_write(pin, data):
+            assert pin.numbers == (2,) and pin.direction == "out"
+            self.frames.append((self.us, bytes(data), None))
+
+        return {
+            "board": Module(**{f"GP{number}": number for number in range(29)}),
+            "busio": Module(I2C=I2C, SPI=object),
+            "circuitpython_typing": Module(ReadableBuffer=bytes, WriteableBuffer=bytearray),
+            "digitalio": Module(
+                DigitalInOut=DigitalInOut, Pull=Module(UP="up"), Direction=Module(OUTPUT="out")
+            ),
+            "keypad": Module(Keys=Keys, Event=Module),
+            "microcontroller": Module(Pin=int, nvm=bytearray(b"\xff" * 4096)),
+            "micropython": Module(const=int),
+            "neopixel_write": Module(neopixel_write=neopixel_write),
+            "supervisor": Module(ticks_ms=ticks),
+        }
+
+
+class CircuitPython9Bench(CircuitPythonBench):
+    reports_held_keys = True
