@@ -23,7 +23,7 @@ SHIFTER_ROW = 23
 ROWS = 30
 VALUES = {"R1": "330 ohm", "C1": "100 uF", "C2": "100 nF"}
 
-LEFT_GROUND, RIGHT_GROUND, FIVE_VOLTS = "left - rail", "right - rail", "right + rail"
+LEFT_GROUND, RIGHT_GROUND, FIVE_VOLTS = "left (-) rail", "right (-) rail", "right (+) rail"
 STAGES = ("screen", "buttons", "matrix", "numbers")
 
 

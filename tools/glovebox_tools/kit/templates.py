@@ -40,7 +40,7 @@ def _overlay(case: Dimensions, route: str) -> Sketch:
 def _card_grid(case: Dimensions, route: str) -> Sketch:
     sketch = sheet(
         f"Card light grid for {MATRIX_NAMES[route]}",
-        "Instead of the printed grid. Glue this to thin card, such as a cereal box, and cut out the 20 bars.\n"
+        "Instead of the printed grid. Glue this to thin card, like a cereal box, and cut out the 20 bars.\n"
         "Cut each thick line as a slot. Stand ten bars slots up, and push ten across them, slots down.",
     )
     pitch, height = case.pitch(route), case.grid_height
