@@ -12,7 +12,7 @@ RAM, SIO = 0x20000000, 0xD0000000
 CODE = RAM + 0x20000
 LDR_R0_FROM_R1, STR_R0_AT_R1 = 0x6808, 0x6008
 LSLS, LSRS, ASRS, SBCS, RORS = 0x4080, 0x40C0, 0x4100, 0x4180, 0x41C0
-BRANCHES_TO_PC = 0x4778, 0x47F8  # into Arm code, which this core cannot run
+ODD_BRANCHES = 0x4778, 0x47F0, 0x47F8  # BX PC, BLX LR and BLX PC, where rp2040py reads the wrong value
 EDGES = (0, 1, 2, 31, 32, 33, 255, 256, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF)
 
 
@@ -61,7 +61,7 @@ def in_disputed_corner(op, registers):
     operand = registers[op >> 3 & 7]
     if op & 0xFFC0 in (LSLS, LSRS, ASRS, RORS):
         return not 0 < operand & 0xFF < 32
-    return op in BRANCHES_TO_PC or (op & 0xFFC0 == SBCS and operand in (0x7FFFFFFF, 0xFFFFFFFF))
+    return op in ODD_BRANCHES or (op & 0xFFC0 == SBCS and operand in (0x7FFFFFFF, 0xFFFFFFFF))
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,15 @@
 
 rp2040py's own core manages a few million instructions a second. `sprint` works on the same registers and
 memory, counts the same cycles, and stops before anything that needs a peripheral, an exception or sleep,
-which rp2040py then does. A test holds the two equal, instruction by instruction, but for a few corners of
-the carry and overflow flags where this follows the Armv6-M manual and rp2040py does not.
+which rp2040py then does. A test holds the two equal, instruction by instruction, but for a few corners
+where this follows the Armv6-M manual and rp2040py does not.
 
 The registers that the runtimes touch in their inner loops are answered here as well: the core number, the
 spinlocks, the divider, the microsecond timer, and SysTick as a free-running 24-bit counter.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
@@ -32,8 +33,9 @@ _FOREIGN = -1
 
 # Nothing here allocates, and counting references to the arrays would take most of the time.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_compiled = numba.njit(cache=True, **_OPTIONS)
-_inlined = numba.njit(inline="always", **_OPTIONS)
+_F = TypeVar("_F")
+_compiled: Callable[[_F], _F] = numba.njit(cache=True, **_OPTIONS)
+_inlined: Callable[[_F], _F] = numba.njit(inline="always", **_OPTIONS)
 
 
 @_inlined
