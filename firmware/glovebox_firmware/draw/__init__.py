@@ -1,0 +1,1 @@
+"""The two frames that screens draw into, with our own glyphs and colours."""

@@ -1,0 +1,41 @@
+"""The matrix's colours. A frame is 81 of these indices, row by row."""
+
+from __future__ import annotations
+
+from typing import Final
+
+OFF: Final = 0
+GRAY: Final = 1
+GREEN_ZONE: Final = 2
+RED_ZONE: Final = 3
+BLUE: Final = 4
+RED: Final = 5
+WHITE: Final = 6
+GREEN: Final = 7
+PLAYER: Final = 8  # and the next, for Player 2
+TRAIL: Final = 10  # the players' colours, faint
+SOFT: Final = 12
+_LETTERS = ".#<>BRWG12abs"  # each index's letter in a picture
+
+# R, G and B for each index at the middle brightness.
+_USUAL = (
+    0, 0, 0,    4, 4, 4,    0, 10, 0,   9, 0, 0,    0, 8, 80,   80, 0, 0,   60, 60, 60,
+    0, 60, 0,   64, 44, 0,  52, 0, 60,  14, 10, 0,  12, 0, 14,  18, 18, 18,
+)  # fmt: skip
+# Here each thing on the board has its own lightness as well, however its hue is seen.
+_COLOUR_BLIND = (
+    0, 0, 0,    3, 3, 3,    0, 8, 6,    5, 0, 0,    0, 12, 90,  100, 30, 0, 70, 70, 70,
+    0, 60, 30,  70, 70, 0,  0, 64, 80,  18, 18, 0,  0, 22, 22,  18, 18, 18,
+)  # fmt: skip
+_EIGHTHS = (3, 5, 8, 12, 18)  # by brightness setting
+
+
+def palette(colour_blind: int, brightness: int) -> bytes:
+    """R, G, B triples. A colour that is lit at all stays lit at the lowest brightness."""
+    scale = _EIGHTHS[brightness]
+    return bytes([value * scale + 7 >> 3 for value in (_COLOUR_BLIND if colour_blind else _USUAL)])
+
+
+def picture(rows: str) -> bytes:
+    """A frame from nine words of nine letters."""
+    return bytes([_LETTERS.index(letter) for letter in rows if letter != " "])

@@ -1,0 +1,103 @@
+"""The OLED's frame: eight pages of 128 columns, drawn a page-high strip at a time."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glovebox_firmware.draw.font import FONT
+
+WIDTH: Final = 128
+_BLANK = bytes(WIDTH)
+_SOLID = b"\xff" * WIDTH
+_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"  # four bits, each twice
+
+
+def columns(text: str) -> bytes:
+    font = FONT
+    return b"".join([font[code & 127] for code in text.encode()])
+
+
+def inverse(strip: bytes) -> bytes:
+    return bytes([column ^ 255 for column in strip])
+
+
+def wrap(text: str, width: int = WIDTH - 2) -> list[str]:
+    """Text broken into lines that fit. A word too long for a line is split."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line, used = "", 0
+        for word in paragraph.split(" "):
+            size = len(columns(word))
+            if line and used + size > width:
+                lines.append(line[:-1])
+                line, used = "", 0
+            rest = word
+            while size > width:
+                lines.append(rest[: width // 7])
+                rest = rest[width // 7 :]
+                size = len(columns(rest))
+            line += rest + " "
+            used += size + 3
+        lines.append(line[:-1])
+    return lines
+
+
+class Oled:
+    """Remembers what each part shows, so a screen can draw itself whole and pay only for what changed."""
+
+    def __init__(self) -> None:
+        self.pages = [bytearray(WIDTH) for _ in range(8)]
+        self.touched = 255  # a bit for each page drawn on since the last send
+        self.clipped = ""  # the last text that did not fit; the tests demand that there is none
+        self._parts: dict[int, object] = {}
+
+    def clear(self, first: int = 0, count: int = 8) -> None:
+        for page in range(first, first + count):
+            self.put(page, 0, _BLANK)
+        self._parts = {at: key for at, key in self._parts.items() if not first <= at >> 7 < first + count}
+
+    def changed(self, page: int, x: int, key: object) -> bool:
+        """Whether the part that starts here must be drawn again, because its key is another than last time."""
+        at = page << 7 | x
+        if self._parts.get(at) == key:
+            return False
+        self._parts[at] = key
+        return True
+
+    def put(self, page: int, x: int, strip: bytes | bytearray) -> None:
+        if x + len(strip) > WIDTH:
+            strip = strip[: WIDTH - x]
+        self.pages[page][x : x + len(strip)] = strip
+        self.touched |= 1 << page
+
+    def text(
+        self, page: int, left: str, right: str = "", bar: bool = False, x: int = 0, width: int = WIDTH
+    ) -> None:
+        """Fill a field with text at its two ends, dark on light if it is a `bar`."""
+        if not self.changed(page, x, (left, right, bar)):
+            return
+        start, end = b"\0" + columns(left), columns(right) if right else b""
+        if bar:
+            start, end = inverse(start), inverse(end)
+        gap = width - len(start) - len(end)
+        if gap < (2 if left and right else 0):
+            self.clipped = left + " " + right
+        self.put(page, x, (start + (_SOLID if bar else _BLANK)[: max(gap, 0)] + end)[:width])
+
+    def centred(self, page: int, text: str) -> None:
+        if self.changed(page, 0, text):
+            self._centre(page, columns(text), text)
+
+    def headline(self, page: int, text: str) -> None:
+        """Centred text of double size, on this page and the next."""
+        if self.changed(page, 0, text):
+            strip = columns(text)
+            for half in (0, 1):
+                pairs = [_DOUBLED[column >> 4 * half & 15] for column in strip]
+                self._centre(page + half, bytes([pairs[x >> 1] for x in range(2 * len(pairs))]), text)
+
+    def _centre(self, page: int, strip: bytes, text: str) -> None:
+        if len(strip) > WIDTH:
+            self.clipped = text
+        self.put(page, 0, _BLANK)
+        self.put(page, max(0, WIDTH + 1 - len(strip)) // 2, strip)
