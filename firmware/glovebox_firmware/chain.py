@@ -8,6 +8,8 @@ from glovebox_firmware.port import Port
 from glovebox_firmware.power import PANEL_LEDS, light_limit
 from glovebox_firmware.settings import ORDERS, Settings
 
+_STALE = b"\xff" * 81  # unlike any frame, so that the next is converted whole
+
 
 def place(settings: Settings, x: int, y: int) -> int:
     """Where along the chain the LED in column x and row y is."""
@@ -33,8 +35,8 @@ class Chain:
         """Put out every LED that could be attached, however it is wired."""
         self._port.show_leds(bytearray(PANEL_LEDS * 4), settings.stock_timing)
 
-    def configure(self, settings: Settings, colours: bytes, turns: int = 0) -> None:
-        """Take a build, a palette of R, G, B triples, and quarter turns of the picture, clockwise."""
+    def configure(self, settings: Settings, colours: bytes) -> None:
+        """Take a build and a palette of R, G, B triples."""
         width = 4 if settings.rgbw else 3
         leds = PANEL_LEDS if settings.panel or not settings.confirmed else 81
         self._limit = light_limit(leds)
@@ -44,17 +46,21 @@ class Chain:
         if size != len(self._wire):
             self._wire, self._dimmed = bytearray(size), bytearray(size)
         self._wire[:] = bytes(size)
+        self._raw = b""
         self._channels = [colours["RGB".index(letter) :] for letter in ORDERS[settings.order]]
         for cell in range(81):
             y, x = divmod(cell, 9)
-            for _ in range(turns & 3):
+            for _ in range(settings.rotation):
                 x, y = 8 - y, x
             self._offsets[cell] = place(settings, x, y) * width
-        self._shown[:] = b"\xff" * 81
+        self._shown[:] = _STALE
 
     def show(self, cells: bytearray) -> None:
         """Show 81 palette indices, row by row, unless they are showing already."""
         shown = self._shown
+        if self._raw:
+            self._wire[:] = bytes(len(self._wire))
+            self._raw = b""
         if cells == shown:
             return
         wire, offsets = self._wire, self._offsets
@@ -69,9 +75,12 @@ class Chain:
         self._send(wire)
 
     def show_raw(self, wire: bytes) -> None:
-        """Show bytes with no layout applied, for set-up to ask about. Call `configure` afterwards."""
-        self._wire[:] = (wire + bytes(len(self._wire)))[: len(self._wire)]
-        self._send(self._wire)
+        """Show bytes with no layout applied, for set-up to ask what they look like."""
+        if wire != self._raw:
+            self._raw = wire
+            self._wire[:] = wire + bytes(len(self._wire) - len(wire))
+            self._shown[:] = _STALE
+            self._send(self._wire)
 
     def _send(self, wire: bytearray) -> None:
         total = sum(wire)

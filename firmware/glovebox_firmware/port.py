@@ -48,6 +48,10 @@ class Port:
     def tidy(self) -> None:
         """Called once whenever the app falls idle: the moment to collect garbage."""
 
+    def log(self, error: Exception) -> None:
+        """Tell a maker at the serial port about an error that the app has survived."""
+        print("Glovebox:", repr(error))
+
     def set_oled(self, sh1106: int, flipped: int, level: int) -> None:
         """Choose the controller, a half turn of the picture, and OLED_OFF, OLED_DIM or OLED_ON.
 

@@ -1,0 +1,54 @@
+"""What the app's loop asks of a screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+    from glovebox_firmware.draw.oled import Oled
+
+FRAME: Final = 32  # milliseconds
+
+
+class Screen:
+    def __init__(self, app: App, parent: Screen | None) -> None:
+        self.app = app
+        self.parent = parent
+        self.backdrop: Screen = parent.backdrop if parent else self  # whose `light` fills the matrix
+        self.flipped: bool = parent.flipped if parent else False  # facing the far player
+        # An animation changes what `draw` shows and yields the milliseconds to show it for: FRAME for
+        # smooth motion, or a negative time for something to be read even at the instant speed.
+        # A press runs it to its end unseen.
+        self.motion: Iterator[int] | None = None
+        self.working = False  # `work` is wanted
+        self.period = 0  # milliseconds between calls of `pulse`, or 0 for none
+        self.beat = 0  # pulses since the last `draw`
+
+    def enter(self) -> None:
+        """The screen is about to be shown, for the first time or again."""
+
+    def leave(self) -> None:
+        if self.parent:
+            self.app.show(self.parent)
+
+    def press(self, button: int) -> None:
+        """Act on a press. Arrows come as the reader of the OLED sees them."""
+
+    def acts_after_skip(self, button: int) -> bool:
+        """Whether a press that has just skipped an animation also acts."""
+        return False
+
+    def work(self) -> bool:
+        """Do a slice of long work. True if the screen must be drawn again."""
+        return False
+
+    def draw(self, oled: Oled) -> None:
+        """Draw the OLED."""
+
+    def light(self, cells: bytearray) -> None:
+        """Draw the matrix."""
+
+    def pulse(self, oled: Oled, cells: bytearray) -> None:
+        """Redraw just what blinks or sweeps."""

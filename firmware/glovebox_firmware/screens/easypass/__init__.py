@@ -1,0 +1,1 @@
+"""EasyPass on the device."""

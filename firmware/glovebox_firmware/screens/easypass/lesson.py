@@ -1,0 +1,73 @@
+"""EasyPass's lesson: from the last tile to a red car's run for the edge."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glovebox_engine.easypass.rules import COLOUR, RED, EasyPass
+from glovebox_firmware.screens.lesson import Step
+
+if TYPE_CHECKING:
+    from glovebox_engine.game import Game
+
+_TILES = "b2 e2 c4 d4 b6 h6"
+# Four blues have left the bottom queue, and its red stands six spaces from the edge.
+_RED_OUT = _TILES + " c8 f8 q9:a1+2 q9:a3+1 q9:a5+1 q9:a7+1 q9:a9+1 a9+2 q1:a9+1 c9+4"
+
+
+def _keeps_red_away(game: Game, move: int) -> str:
+    assert isinstance(game, EasyPass)
+    after = EasyPass()
+    after.cars[:], after.gaps[:], after.beside[:] = game.cars, game.gaps, game.beside
+    after.queues[:], after.tiles = game.queues, game.tiles
+    after.apply(move)
+    for cell, car in enumerate(after.cars):
+        if car & COLOUR == RED and 8 in [step % 9 for step in after.path(cell)]:
+            return "No! P2 would score the red"
+    return ""
+
+
+STEPS = (
+    Step(
+        "You are P1. First the players lay 8 tiles, and each opens a gap in a row of gray cars. "
+        "The arrows move the white light.",
+        "Lay the tile on f8",
+        "f8",
+        "c8",
+        before=_TILES,
+    ),
+    Step(
+        "All cars are shared. They wait in queues and enter on the green edge. "
+        "Your colour lights the path ahead.",
+        "Enter at a5, go 3",
+        "q5:a5+3",
+        "q1:a1+1",
+    ),
+    Step(
+        "You never steer. A car drives toward the red edge, but must turn into an empty gap and cross it.",
+        "Move car a1 4 spaces",
+        "a1+4",
+        "q3:a3+1",
+    ),
+    Step(
+        "Cars cannot pass each other. Try to move car a3 four spaces. Then go as far as it can.",
+        "Car a3: try 4, then 1",
+        "a3+1",
+    ),
+    Step(
+        "Each queue ends in a red car. Whoever drives it off scores. Bring it within 4 spaces "
+        "of the edge, and P2 will!",
+        "Make any safe move",
+        _keeps_red_away,
+        before=_RED_OUT,
+    ),
+    Step(
+        "Sooner or later someone runs out of safe moves. Here P2 had to bring the red close. Take it!",
+        "Drive the red off",
+        "f9+3",
+        before=_RED_OUT,
+    ),
+)
+ENDING = (
+    "That is one red for you, and three win. Count the safe moves, and leave your rival none. Now try a game."
+)

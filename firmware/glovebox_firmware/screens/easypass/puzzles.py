@@ -1,0 +1,89 @@
+"""EasyPass puzzles: win in so many moves, against the best defence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from glovebox_engine.easypass.puzzles import COUNT, Puzzle
+from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.notice import Notice
+from glovebox_firmware.screens.table import Table, new_view
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+
+
+class Puzzles(Menu):
+    rows = 5
+
+    def __init__(self, app: App) -> None:
+        solved = min(app.settings.puzzles_solved, COUNT)
+        self._number = Entry(
+            "Puzzle", None, [str(n + 1) for n in range(COUNT)], solved % COUNT, ("They get harder",)
+        )
+        entries = [Entry("Start", self.start, notes=("Win in the moves given",)), self._number]
+        super().__init__(app, app.screen, "", entries)
+
+    def enter(self) -> None:
+        self.title = "Puzzles: reached %d of %d" % (min(self.app.settings.puzzles_solved + 1, COUNT), COUNT)
+
+    def start(self) -> None:
+        self.app.show(Solving(self.app, self, self._number.index))
+
+    def solved(self, index: int) -> None:
+        app = self.app
+        if index >= app.settings.puzzles_solved:
+            app.settings.puzzles_solved = index + 1
+            app.later(app.saves.save_settings)
+        self._number.index = (index + 1) % COUNT
+        last = index + 1 == COUNT
+        text = "Puzzle %d is solved. " % (index + 1) + (
+            "That was the last and hardest." if last else "On to the next?"
+        )
+        app.show(Notice(app, self, "Well played", (text,), None if last else self.start))
+
+
+class Solving(Table):
+    def __init__(self, app: App, menu: Puzzles, index: int) -> None:
+        self._puzzle = Puzzle(app.port.read_table, index)
+        # The solver sits on the left, whichever player's move it is.
+        super().__init__(app, menu, new_view(app, "easypass", self._puzzle.game.to_move - 1))
+        self._menu = menu
+        self._index = index
+        self._asked = 0
+        self.present(self._puzzle.game, True)
+
+    def heading(self) -> str:
+        return self.view.status or "P%d: win in %d" % (self.view.player, self._puzzle.moves_left)
+
+    def footer(self) -> str:
+        return self.view.help(bool(self.app.settings.hints))
+
+    def hint(self) -> None:
+        if self.app.settings.hints:
+            self._asked += 1
+            self.view.hint(self._puzzle.solution(), self._asked)
+        else:
+            super().hint()
+
+    def chosen(self, move: int) -> None:
+        moves_left = self._puzzle.moves_left
+        reply = self._puzzle.attempt(move)
+        if reply == -2:
+            self.view.step_back()
+            self.view.notice = "No win in %d that way" % moves_left
+        else:
+            self.motion = self._run(move, reply)
+
+    def _run(self, move: int, reply: int) -> Iterator[int]:
+        game = self._puzzle.game
+        self.hands_off()
+        self._asked = 0
+        yield from self.view.animate(move, game.play)
+        if game.winner:
+            yield from self.view.wave_flag(game.winner)
+            self._menu.solved(self._index)
+        else:
+            yield from self.view.animate(reply, game.play)
+            self.present(game, True)

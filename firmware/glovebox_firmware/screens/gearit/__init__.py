@@ -1,0 +1,1 @@
+"""GearIt on the device."""

@@ -1,0 +1,41 @@
+"""GearIt's lesson: one short race."""
+
+from glovebox_firmware.screens.lesson import Step
+
+STEPS = (
+    Step(
+        "You are P1, in a race through 40 cards. Each turn you pick a gear from 1 to 6, "
+        "and drive that many cards.",
+        "Pick gear 3",
+        "g3",
+        "g2 7C 8D 9S",
+    ),
+    Step(
+        "J, Q and K are corners. They push your line, the inner bar, up by 1, 2 or 3. "
+        "After your drive it drops by 3.",
+        "Pick gear 4",
+        "g4",
+        "g2 QS JD KC 2C",
+    ),
+    Step(
+        "P2 was slower, so it owes 2 cards and must drive them next turn. Your line is high: "
+        "first gear ignores corners.",
+        "Pick gear 1",
+        "g1",
+        "g3 JH 8C 9C g2",
+    ),
+    Step(
+        "A higher gear overtakes, so P2 leads. The leader picks first, and took gear 2. Now pass it!",
+        "Pick gear 4",
+        "g4",
+        "10C JS 3C QD",
+    ),
+    Step(
+        "If a line is still above 6 after its drop, that car spins and loses. "
+        "Many kings are left, so take care.",
+        "Pick gear 2",
+        "g2",
+        "g6 4C 5C KH 6C KD QH",
+    ),
+)
+ENDING = "P2 spun, so you win! If nobody spins, the first car to card 40 wins. Now try a real race."

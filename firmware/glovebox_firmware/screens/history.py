@@ -1,0 +1,40 @@
+"""The tally, and the games that the device still holds."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glovebox_engine.catalog import GAMES
+from glovebox_engine.opponent import LEVELS
+from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.notice import Notice
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+    from glovebox_firmware.saves.saved import SavedGame
+
+
+class History(Menu):
+    rows = 5
+
+    def __init__(self, app: App) -> None:
+        entries = [Entry("Tally of wins", self._tally, notes=("By game and opponent",))]
+        super().__init__(app, app.screen, "Past games", entries)
+        current = app.saves.current
+        for saved in ([current] if current else []) + app.saves.recent():
+            if saved.game < len(GAMES):
+                entries.append(self._entry(saved))
+
+    def _entry(self, saved: SavedGame) -> Entry:
+        label = "%s: %s" % (GAMES[saved.game][1], "P%d won" % saved.winner if saved.winner else "unfinished")
+        note = "%s v %s" % (LEVELS[saved.seats[0]], LEVELS[saved.seats[1]])
+        return Entry(label, lambda: self.app.open("review", "look_back", saved, self), notes=(note,))
+
+    def _tally(self) -> None:
+        pages = []
+        for game, (_, title) in enumerate(GAMES):
+            rows = [title + "\twins", "Left v right\t%d : %d" % self.app.saves.tally(game, 0)]
+            for level in (1, 2, 3):
+                rows.append("You v %s\t%d : %d" % ((LEVELS[level],) + self.app.saves.tally(game, level)))
+            pages.append("\n".join(rows))
+        self.app.show(Notice(self.app, self, "Tally", pages))

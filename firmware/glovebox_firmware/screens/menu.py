@@ -1,0 +1,88 @@
+"""A list to choose from, with entries that act and entries that step through values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
+from glovebox_firmware.draw.symbols import LEFT_RIGHT, TO_LEFT, TO_RIGHT, UP_DOWN
+from glovebox_firmware.screens.base import Screen
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+    from glovebox_firmware.draw.oled import Oled
+
+
+class Entry:
+    def __init__(
+        self,
+        label: str,
+        act: Callable[[], None] | None = None,
+        values: Sequence[str] = (),
+        index: int = 0,
+        notes: Sequence[str] = (),
+    ) -> None:
+        """`act` is called when the entry is chosen or its value changes. `notes` has one line, or one a value."""
+        self.label = label
+        self.act = act
+        self.values = values
+        self.index = index
+        self.notes = notes
+
+
+class Menu(Screen):
+    top = 1  # the page of the first entry
+    rows = 6  # with fewer, and none above, the page below them has the entry's note
+    back = "BACK"
+
+    def __init__(self, app: App, parent: Screen | None, title: str, entries: list[Entry]) -> None:
+        super().__init__(app, parent)
+        self.title = title
+        self.entries = entries
+        self.at = 0
+        self._refusal = ""
+
+    def press(self, button: int) -> None:
+        entry = self.entries[self.at]
+        self._refusal = ""
+        if button in (UP, DOWN):
+            self.at = (self.at + (1 if button == DOWN else -1)) % len(self.entries)
+        elif button == BACK and self.back:
+            self.leave()
+        elif button == OK or (entry.values and button in (LEFT, RIGHT)):
+            if entry.values:
+                entry.index = (entry.index + (-1 if button == LEFT else 1)) % len(entry.values)
+            if entry.act:
+                entry.act()
+        else:
+            self._refusal = "Here, use %s and OK" % UP_DOWN
+
+    def draw_heading(self, oled: Oled) -> None:
+        more = "%d/%d" % (self.at + 1, len(self.entries)) if len(self.entries) > self.rows else ""
+        oled.text(0, self.title, more, bar=True)
+
+    def draw(self, oled: Oled) -> None:
+        self.draw_heading(oled)
+        # A page at a time: scrolling by lines would resend the whole OLED at every press.
+        first = self.at - self.at % self.rows
+        for row in range(self.rows):
+            if first + row < len(self.entries):
+                entry, chosen = self.entries[first + row], first + row == self.at
+                value = entry.values[entry.index] if entry.values else ""
+                if value:
+                    value = TO_LEFT + " %s " % value + TO_RIGHT if chosen else value + "  "
+                oled.text(self.top + row, (TO_RIGHT + " " if chosen else "  ") + entry.label, value)
+            else:
+                oled.text(self.top + row, "")
+        entry = self.entries[self.at]
+        if self.top + self.rows < 7:
+            oled.text(6, entry.notes[entry.index % len(entry.notes)] if entry.notes else "", bar=True)
+        if self._refusal:
+            oled.text(7, self._refusal, bar=True)
+        else:
+            oled.text(
+                7,
+                UP_DOWN + (" move  %s change" % LEFT_RIGHT if entry.values else " move  OK pick"),
+                self.back,
+            )

@@ -1,0 +1,55 @@
+"""The settings screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glovebox_firmware.draw.colours import picture
+from glovebox_firmware.screens.menu import Entry, Menu
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+    from glovebox_firmware.screens.base import Screen
+
+_SAMPLE = "<.B..R..> <#.####.> <.......> <###.#.#> <Waa1.B.> <.####.#> <..R...B> <#.#.###> <B......>"
+# Each setting's field, label, values and notes.
+_ROWS = (
+    ("brightness", "Brightness", ("1", "2", "3", "4", "5"), ("Of the matrix",)),
+    ("speed", "Animation", ("slow", "normal", "fast", "instant"), ("How fast moves are shown",)),
+    ("colour_blind", "Colours", ("usual", "colour-blind"), ("Red and blue cars", "Red cars are bright orange")),
+    ("hints", "Hints", ("off", "on"), ("Ask the computer's advice",)),
+    ("face_to_face", "Seats", ("side by side", "face to face"), ("The screen stays put", "It turns to each player")),
+    ("rotation", "Turn matrix", ("no", "right", "half", "left"), ("To suit your seats",)),
+)  # fmt: skip
+
+
+def from_home(app: App) -> Options:
+    options = Options(app, app.screen)
+    notes = ("For a new or faulty build",)
+    options.entries.append(
+        Entry("Set-up and self-test", lambda: app.open("workshop", "Workshop", options), notes=notes)
+    )
+    return options
+
+
+class Options(Menu):
+    rows = 5
+
+    def __init__(self, app: App, parent: Screen) -> None:
+        entries = [
+            Entry(label, self._apply, values, getattr(app.settings, field), notes)
+            for field, label, values, notes in _ROWS
+        ]
+        super().__init__(app, parent, "Settings", entries)
+        self.backdrop = self
+        self._sample = picture(_SAMPLE)
+
+    def _apply(self) -> None:
+        app, field = self.app, _ROWS[self.at][0]
+        setattr(app.settings, field, self.entries[self.at].index)
+        if field in ("brightness", "colour_blind", "rotation"):
+            app.display.use(app.settings)
+        app.later(app.saves.save_settings)
+
+    def light(self, cells: bytearray) -> None:
+        cells[:] = self._sample

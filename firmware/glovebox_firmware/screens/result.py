@@ -1,0 +1,46 @@
+"""Who won, how, and what next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glovebox_firmware.saves.saved import SavedGame
+from glovebox_firmware.screens.menu import Entry, Menu
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+    from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.screens.play import Play
+
+
+class Result(Menu):
+    top = 3
+    rows = 4
+
+    def __init__(self, app: App, play: Play) -> None:
+        winner = play.match.game.winner
+        entries = [
+            Entry("Rematch, swapping P1", self._rematch),
+            Entry("Look back", lambda: app.open("review", "look_back", play.saved, self)),
+            Entry("Undo", lambda: app.open("review", "undo", play, self)),
+            Entry("Home", app.home),
+        ]
+        super().__init__(app, None, "P%d WINS" % winner, entries)
+        self._play = play
+
+    def leave(self) -> None:
+        self.app.home()
+
+    def draw_heading(self, oled: Oled) -> None:
+        oled.headline(0, self.title)
+        oled.text(2, self._play.view.verdict(), bar=True)
+
+    def light(self, cells: bytearray) -> None:
+        self._play.view.light_flag(cells, 0)
+
+    def _rematch(self) -> None:
+        old = self._play.saved
+        seats = (old.seats[1], old.seats[0])
+        saved = SavedGame(old.game, old.options, self.app.port.entropy(), seats, 1 - old.first)
+        self._play.release()
+        self.app.open("play", "start", saved)

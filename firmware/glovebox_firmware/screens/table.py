@@ -1,0 +1,97 @@
+"""A game on show: what playing, lessons, puzzles and looking back have in common."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glovebox_firmware.buttons import BACK
+from glovebox_firmware.draw.symbols import TO_LEFT, TO_RIGHT
+from glovebox_firmware.screens.base import Screen
+from glovebox_firmware.screens.view import NO_MOVE, WANTS_HINT, View
+
+if TYPE_CHECKING:
+    from glovebox_engine.game import Game
+    from glovebox_firmware.app import App
+    from glovebox_firmware.draw.oled import Oled
+
+
+def new_view(app: App, name: str, first: int = 0) -> View:
+    view: View = app.load(name + ".view").VIEW(first)
+    return view
+
+
+class Table(Screen):
+    def __init__(self, app: App, parent: Screen | None, view: View) -> None:
+        super().__init__(app, parent)
+        self.backdrop = self
+        self.view = view
+
+    def present(self, game: Game, choosing: bool) -> None:
+        """Show a position at rest."""
+        self.view.choosing = choosing
+        self.view.status = ""
+        self.view.reset(game)
+        self.period = self.view.BLINK if choosing else 0
+
+    def hands_off(self) -> None:
+        """Hide the cursor, as an animation begins."""
+        self.view.choosing = False
+        self.period = 0
+
+    def press(self, button: int) -> None:
+        view = self.view
+        view.notice = ""
+        view.turns = self._turns()
+        if button == BACK:
+            if not (view.choosing and view.step_back()):
+                self.pause()
+        elif view.choosing:
+            move = view.choose(button)
+            if move == WANTS_HINT:
+                self.hint()
+            elif move != NO_MOVE:
+                self.chosen(move)
+        else:
+            view.notice = "Thinking. BACK pauses"
+
+    def acts_after_skip(self, button: int) -> bool:
+        return self.view.choosing and self.view.acts_after_skip(button)
+
+    def chosen(self, move: int) -> None:
+        raise NotImplementedError
+
+    def pause(self) -> None:
+        self.leave()
+
+    def hint(self) -> None:
+        self.view.notice = "No hints here"
+
+    def heading(self) -> str:
+        return self.view.status or "P%d: %s" % (self.view.player, self.view.prompt())
+
+    def footer(self) -> str:
+        return self.view.help(False)
+
+    def draw(self, oled: Oled) -> None:
+        view = self.view
+        view.turns = self._turns()
+        if self.app.settings.face_to_face:
+            oled.text(0, self.heading(), bar=True)
+        elif view.player - 1 == view.first:
+            oled.text(0, TO_LEFT + " " + self.heading(), bar=True)
+        else:
+            oled.text(0, "", self.heading() + " " + TO_RIGHT, bar=True)
+        view.draw(oled)
+        if view.notice:
+            oled.text(7, view.notice, bar=True)
+        else:
+            oled.text(7, "Any button skips" if self.motion else self.footer())
+
+    def light(self, cells: bytearray) -> None:
+        self.view.light(cells)
+
+    def pulse(self, oled: Oled, cells: bytearray) -> None:
+        self.view.blink(cells, self.beat % 3 != 2)
+
+    def _turns(self) -> int:
+        return (self.app.settings.rotation + 2 * self.flipped) & 3

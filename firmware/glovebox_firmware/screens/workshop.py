@@ -1,0 +1,97 @@
+"""The maker's menu, and the self-test of buttons, LEDs and screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from glovebox_firmware.buttons import BACK, LEFT, NAMES, UP
+from glovebox_firmware.draw.colours import BLUE, GREEN, RED, WHITE
+from glovebox_firmware.draw.symbols import EMPTY, TICK
+from glovebox_firmware.screens.base import Screen
+from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.setup import ScreenType, draw_border
+
+if TYPE_CHECKING:
+    from glovebox_firmware.app import App
+    from glovebox_firmware.draw.oled import Oled
+
+_FILLS = ((RED, "red"), (GREEN, "green"), (BLUE, "blue"), (WHITE, "white"))
+_WALK_MS: Final = 150
+
+
+class Workshop(Menu):
+    def __init__(self, app: App, parent: Screen) -> None:
+        entries = [
+            Entry("Guided set-up", lambda: app.show(ScreenType(app, self))),
+            Entry("Test the buttons", lambda: app.show(ButtonTest(app, self))),
+            Entry("Test the LEDs", lambda: app.show(LedTest(app, self))),
+            Entry("Test the screen", lambda: app.show(EdgeTest(app, self))),
+        ]
+        super().__init__(app, parent, "Set-up and self-test", entries)
+
+
+class ButtonTest(Screen):
+    def __init__(self, app: App, parent: Screen) -> None:
+        super().__init__(app, parent)
+        self._seen = 0
+        self._last = -1
+
+    def press(self, button: int) -> None:
+        if button == self._last == BACK:
+            self.leave()
+        self._seen |= 1 << button
+        self._last = button
+
+    def draw(self, oled: Oled) -> None:
+        oled.text(0, "All 12 work" if self._seen == 0xFFF else "Press every button", bar=True)
+        for button, name in enumerate(NAMES):
+            label = "%s %s" % (TICK if self._seen >> button & 1 else EMPTY, name.upper())
+            oled.text(1 + button % 6, label, "", button == self._last, 12 + button // 6 * 52, 46)
+        oled.text(7, "BACK twice leaves")
+
+
+class LedTest(Screen):
+    """Every LED in each colour, then one LED walking the board in reading order."""
+
+    def __init__(self, app: App, parent: Screen) -> None:
+        super().__init__(app, parent)
+        self.backdrop = self
+        self._stage = 0
+
+    def press(self, button: int) -> None:
+        self._stage += -1 if button in (LEFT, UP) else 1
+        self.period = _WALK_MS if self._stage == len(_FILLS) else 0
+        if button == BACK or not 0 <= self._stage <= len(_FILLS):
+            self.leave()
+
+    def draw(self, oled: Oled) -> None:
+        oled.text(0, "LED test", "%d/5" % (self._stage + 1), bar=True)
+        if self.period:
+            oled.centred(2, "One light should walk")
+            oled.centred(3, "each row, left to right")
+            oled.centred(5, "Row %d, column %d" % (self.beat % 81 // 9 + 1, self.beat % 9 + 1))
+        else:
+            oled.centred(2, "All 81 should be")
+            oled.centred(3, _FILLS[self._stage][1])
+            oled.centred(5, "")
+        oled.text(7, "OK next", "BACK")
+
+    def light(self, cells: bytearray) -> None:
+        cells[:] = bytes((0 if self.period else _FILLS[self._stage][0],)) * 81
+        if self.period:
+            cells[self.beat % 81] = WHITE
+
+    def pulse(self, oled: Oled, cells: bytearray) -> None:
+        self.draw(oled)
+        self.light(cells)
+
+
+class EdgeTest(Screen):
+    def press(self, button: int) -> None:
+        self.leave()
+
+    def draw(self, oled: Oled) -> None:
+        oled.centred(2, "The frame should be")
+        oled.centred(3, "whole on all four sides")
+        oled.centred(5, "OK close")
+        draw_border(oled)
