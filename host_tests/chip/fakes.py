@@ -1,0 +1,175 @@
+"""Stand-ins for a maker's downloads, drives and serial boards, and readers for built images."""
+
+import builtins
+import contextlib
+import io
+import os
+import socket
+import struct
+import threading
+from types import SimpleNamespace
+
+from littlefs import LittleFS, UserContext
+from pyfatfs.PyFat import PyFat
+
+RP2040, RP2350, RISC_V, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF5A, 0xE48BFF57
+FLASH = 0x10000000
+ARMV6M_MPY = 6 | 3 << 8 | 4 << 10
+
+
+def block(address, data, number, count, family):
+    head = struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, address, 256, number, count, family)
+    return head + data.ljust(476, b"\0") + struct.pack("<I", 0x0AB16F30)
+
+
+def runtime_uf2(banner="MicroPython v1.28.0", model="Pico", family=RP2040, pages=5):
+    program = f"3.4.0; {banner} on 2026-04-06\0; Raspberry Pi {model} with RP\0".encode().ljust(
+        pages * 256, b"p"
+    )
+    return b"".join(block(FLASH + n * 256, program[n * 256 :][:256], n, pages, family) for n in range(pages))
+
+
+def burn(image, family, size):
+    """The flash that a boot ROM leaves, starting from junk. Like the RP2040's, it erases by block number."""
+    flash, numbers = bytearray(b"\x5a" * size), []
+    for _, _, _, address, length, number, count, its_family, data, _ in struct.iter_unpack("<8I476sI", image):
+        if its_family == family:
+            at = address - FLASH
+            assert (length, at % 4096) == (256, number % 16 * 256) and at < size
+            flash[at : at + 256] = data[:256]
+            numbers.append(number)
+            total = count
+    assert numbers == list(range(total)) and total % 16 == 0
+    return flash
+
+
+def littlefs_files(region):
+    context = UserContext(buffer=bytearray(region))
+    volume = LittleFS(context, mount=False, block_size=4096, block_count=len(region) // 4096, prog_size=256)
+    volume.mount()
+    assert volume.fs_stat().disk_version <= 0x00020001  # the newest that MicroPython 1.24 mounts
+    paths = [f"{top}/{name}".lstrip("/") for top, _, names in volume.walk("/") for name in names]
+    return {path: volume.open(path, "rb").read() for path in paths}
+
+
+def fat_files(region):
+    volume = PyFat()
+    volume.set_fp(io.BytesIO(region))
+    files, folders = {}, [("", volume.root_dir)]
+    for prefix, folder in folders:
+        subfolders, entries, _ = folder.get_entries()
+        folders += [(f"{prefix}{each}/", each) for each in subfolders]
+        for entry in entries:
+            clusters = volume.get_cluster_chain(entry.get_cluster()) if entry.filesize else []
+            files[f"{prefix}{entry}"] = b"".join(map(volume.read_cluster_contents, clusters))[
+                : entry.filesize
+            ]
+    return files
+
+
+def fill(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def bootsel_drive(folder, board_id="RPI-RP2"):
+    return fill(folder, {"INFO_UF2.TXT": f"UF2 Bootloader v3.0\nModel: Pi\nBoard-ID: {board_id}\n".encode()})
+
+
+def circuitpy_drive(folder, version="10.2.1", model="Raspberry Pi Pico"):
+    banner = f"Adafruit CircuitPython {version} on 2026-05-13; {model} with rp2040\r\n"
+    files = {"boot_out.txt": banner.encode(), "code.py": b'print("Hello World!")\n', "settings.toml": b""}
+    return fill(folder, files)
+
+
+class SerialBoard:
+    """A running program and a raw REPL on a local socket. What it is sent runs on CPython, inside `root`."""
+
+    def __init__(self, root):
+        self.root = root
+        self.about = SimpleNamespace(
+            name="micropython",
+            version=(1, 28, 0, ""),
+            _machine="Raspberry Pi Pico with RP2040",
+            _mpy=ARMV6M_MPY,
+        )
+        self.free_blocks = 300
+        self.missed_interrupts = 0
+        self.commands_left = float("inf")  # until the cable is pulled
+        self.started = threading.Event()
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self.url = f"socket://127.0.0.1:{self._server.getsockname()[1]}"
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def close(self):
+        self._server.close()
+
+    def _serve(self):
+        with contextlib.suppress(OSError):
+            while True:
+                with self._server.accept()[0] as wire, contextlib.suppress(ConnectionError):
+                    wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    self._talk(wire)
+
+    def _talk(self, wire):
+        keys = iter(lambda: wire.recv(1), b"")
+        state, names, banner = "running", {}, b"raw REPL; CTRL-B to exit\r\n>"
+        for key in keys:
+            if state == "running":
+                if key == b"\x03":
+                    self.missed_interrupts -= 1
+                    if self.missed_interrupts < 0:
+                        state = "friendly"
+                        wire.sendall(b"KeyboardInterrupt\r\n>>> ")
+            elif key == b"\x01":
+                state = "raw"
+                wire.sendall(banner)
+            elif key == b"\x02":
+                state = "friendly"
+                wire.sendall(b"\r\n>>> ")
+            elif key == b"\x04" and state == "friendly":
+                state = "running"
+                self.started.set()
+            elif key == b"\x04":
+                names = {"__builtins__": self._builtins()}
+                wire.sendall(b"OK\r\nMPY: soft reboot\r\n" + banner)
+            elif key == b"\x05":
+                self.commands_left -= 1
+                if self.commands_left < 0:
+                    return
+                assert next(keys) + next(keys) == b"A\x01"
+                wire.sendall(b"R\x01\xff\xff")
+                wire.sendall(b"\x04" + self._run(b"".join(iter(keys.__next__, b"\x04")), names) + b"\x04>")
+
+    def _run(self, code, names):
+        output, fault = io.StringIO(), ""
+        names["print"] = lambda *values: print(*values, file=output, end="\r\n")
+        try:
+            exec(code, names)
+        except Exception as error:
+            fault = f"Traceback (most recent call last):\r\n{type(error).__name__}: {error}\r\n"
+        return f"{output.getvalue()}\x04{fault}".encode()
+
+    def _builtins(self):
+        def rooted(function):
+            return lambda *paths: function(*(self.root / path.lstrip("/") for path in paths))
+
+        board_os = SimpleNamespace(
+            **{name: rooted(getattr(os, name)) for name in ("stat", "listdir", "mkdir", "rmdir", "remove")},
+            rename=rooted(os.replace),
+            chdir=lambda path: None,
+            statvfs=lambda path: (4096, 4096, 352, self.free_blocks, self.free_blocks, 0, 0, 0, 0, 255),
+        )
+        modules = {"os": board_os, "sys": SimpleNamespace(implementation=self.about)}
+        return vars(builtins) | {
+            "__import__": lambda name, *rest: modules.get(name) or __import__(name),
+            "open": lambda path, mode: (self.root / path).open(mode, buffering=0),
+        }

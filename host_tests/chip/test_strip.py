@@ -1,0 +1,47 @@
+import ast
+
+import pytest
+
+from glovebox_tools.chip.strip import RUNTIMES, chip_files, strip
+
+KERNEL = "@micropython.viper\ndef first(data: ptr8) -> int:\n    return data[0]\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "stripped"),
+    [
+        (
+            '"""Doc."""\nfrom __future__ import annotations\nfrom typing import Final\nimport sys',
+            "import sys",
+        ),
+        ("if TYPE_CHECKING:\n    import a\nelse:\n    import b", "import b"),
+        ('class A:\n    """Doc."""\n    size: int', "class A:\n    pass"),
+        ("def f(a: int, *b: str, c: A = 1) -> None:\n    d: int = a", "def f(a, *b, c=1):\n    d = a"),
+        ("A: Final = 3\nB: Final = -A << 1", "A = const(3)\nB = const(-A << 1)"),
+        ("A: Final = 'x'\nB: Final = other + 1\nC: Final = True", "A = 'x'\nB = other + 1\nC = True"),
+        ("class A:\n    B: Final = 3", "class A:\n    B = 3"),
+        (
+            "try:\n    from typing import A\nexcept ImportError:\n    pass",
+            "try:\n    pass\nexcept ImportError:\n    pass",
+        ),
+    ],
+)
+def test_what_the_chip_does_not_need_goes(source, stripped):
+    for runtime in RUNTIMES:
+        assert strip(source, runtime) == stripped + "\n"
+
+
+def test_viper_stays_on_micropython_only():
+    assert strip(KERNEL, "micropython") == KERNEL
+    assert strip(KERNEL, "circuitpython") == "def first(data):\n    return data[0]\n"
+
+
+@pytest.mark.parametrize(("runtime", "other"), [RUNTIMES, RUNTIMES[::-1]])
+def test_nothing_shipped_needs_the_laptop_or_the_other_runtime(runtime, other):
+    files = dict(chip_files(runtime))
+    assert "glovebox_engine/record.py" in files and not [name for name in files if other in name]
+    nodes = [node for name in files if name.endswith(".py") for node in ast.walk(ast.parse(files[name]))]
+    imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    imported |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    assert "glovebox_engine.game" in imported
+    assert not imported & {"typing", "__future__", "collections.abc", "dataclasses", "glovebox_engine.viper"}
