@@ -11,7 +11,7 @@ from glovebox_tools.emulator.chip import Chip
 RAM, SIO = 0x20000000, 0xD0000000
 CODE = RAM + 0x20000
 LDR_R0_FROM_R1, STR_R0_AT_R1 = 0x6808, 0x6008
-LSLS, LSRS, ASRS, SBCS, RORS = 0x4080, 0x40C0, 0x4100, 0x4180, 0x41C0
+LSLS, LSRS, ASRS, ADCS, SBCS, RORS = 0x4080, 0x40C0, 0x4100, 0x4140, 0x4180, 0x41C0
 ODD_BRANCHES = 0x4778, 0x47F0, 0x47F8  # BX PC, BLX LR and BLX PC, where rp2040py reads the wrong value
 EDGES = (0, 1, 2, 31, 32, 33, 255, 256, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFE, 0xFFFFFFFF)
 
@@ -61,7 +61,9 @@ def in_disputed_corner(op, registers):
     operand = registers[op >> 3 & 7]
     if op & 0xFFC0 in (LSLS, LSRS, ASRS, RORS):
         return not 0 < operand & 0xFF < 32
-    return op in ODD_BRANCHES or (op & 0xFFC0 == SBCS and operand in (0x7FFFFFFF, 0xFFFFFFFF))
+    if op & 0xFFC0 in (ADCS, SBCS):
+        return bool({operand, registers[op & 7]} & {0x7FFFFFFF, 0xFFFFFFFF})
+    return op in ODD_BRANCHES
 
 
 @pytest.mark.parametrize(
@@ -76,6 +78,8 @@ def in_disputed_corner(op, registers):
         (ASRS, 0x80000000, 255, 0, 0xFFFFFFFF, 0b1010),
         (RORS, 1, 0, 1, 1, 0b0010),
         (RORS, 0x80000001, 32, 0, 0x80000001, 0b1010),
+        (ADCS, 0x7FFFFFFF, 1, 1, 0x80000001, 0b1001),
+        (ADCS, 5, 0xFFFFFFFF, 1, 5, 0b0010),
         (SBCS, 5, 0x7FFFFFFF, 0, 0x80000005, 0b1000),
         (SBCS, 5, 0xFFFFFFFF, 0, 5, 0b0000),
     ],

@@ -1,12 +1,12 @@
 """One power-on of an RP2040: rp2040py's model of the chip, driven synchronously and fast."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.device.load_flash import UF2_BLOCK_SIZE, decode_block
 from rp2040py.memory_map import FLASH_START_ADDRESS
+from rp2040py.peripherals.reset import RESET, RESET_I2C0
 from rp2040py.peripherals.ssi import CMD_BLOCK_ERASE, CMD_PAGE_PROGRAM, CMD_SECTOR_ERASE
 from rp2040py.rp2040 import RP2040
 from rp2040py.simulator import Simulator
@@ -27,19 +27,20 @@ class ChipError(Exception):
     """The emulated chip crashed, or did not do what was waited for."""
 
 
-def write_uf2(flash: bytearray, uf2: Path) -> None:
-    """Change `flash` as dropping this file on the BOOTSEL drive would."""
-    data = uf2.read_bytes()
-    blocks = [decode_block(data[at : at + UF2_BLOCK_SIZE]) for at in range(0, len(data), UF2_BLOCK_SIZE)]
+def with_uf2(old: bytes, uf2: bytes) -> bytes:
+    """What a flash holds once this file has been dropped on the BOOTSEL drive."""
+    flash = bytearray(old.ljust(FLASH_SIZE, b"\xff"))
+    blocks = [decode_block(uf2[at : at + UF2_BLOCK_SIZE]) for at in range(0, len(uf2), UF2_BLOCK_SIZE)]
     for sector in {(block.flash_address - FLASH_START_ADDRESS) & ~0xFFF for block in blocks}:
         flash[sector : sector + 0x1000] = b"\xff" * 0x1000
     for block in blocks:
         at = block.flash_address - FLASH_START_ADDRESS
         flash[at : at + len(block.payload)] = block.payload
+    return bytes(flash)
 
 
 class Chip:
-    def __init__(self, flash: bytes | bytearray, erase_ms: float = 0, safe_mode_wait: bool = False) -> None:
+    def __init__(self, flash: bytes, erase_ms: float = 0, safe_mode_wait: bool = False) -> None:
         self.mcu = mcu = RP2040()
         Simulator(rp2040=mcu)  # never run, but without one the PIO blocks want an event loop
         mcu.logger = ConsoleLogger(LogLevel.ERROR)
@@ -61,6 +62,8 @@ class Chip:
         self._registers = np.asarray(mcu.core.registers)
         self._apply_flash_command = mcu.ssi._apply_command
         mcu.ssi._apply_command = self._count_flash_command  # type: ignore[method-assign]
+        self._write_resets = mcu.resets.write_uint32
+        mcu.resets.write_uint32 = self._reset_blocks  # type: ignore[method-assign]
 
     @property
     def ms(self) -> float:
@@ -138,6 +141,12 @@ class Chip:
             self.mcu.clock.tick(self._erase_ns)
         elif command and command[0] == CMD_PAGE_PROGRAM:
             self.page_writes += 1
+
+    def _reset_blocks(self, offset: int, value: int) -> None:
+        # rp2040py only stores this register, and CircuitPython cannot reopen a bus that still looks enabled.
+        self._write_resets(offset, value)
+        if offset == RESET and value & RESET_I2C0:
+            self.mcu.i2c[0].reset()
 
     def _reboot(self) -> None:
         self._rebooting = True

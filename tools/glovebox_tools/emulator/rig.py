@@ -19,7 +19,7 @@ from pathlib import Path
 from threading import Event
 
 from glovebox_firmware import pins
-from glovebox_tools.emulator.chip import FLASH_SIZE, Chip, ChipError, write_uf2
+from glovebox_tools.emulator.chip import FLASH_SIZE, Chip, ChipError, with_uf2
 from glovebox_tools.emulator.oled import Oled
 from glovebox_tools.emulator.usb import Serial
 from glovebox_tools.emulator.wires import LedWire, OledWire
@@ -46,16 +46,13 @@ class Rig:
         A flash erase stalls the chip for `erase_ms`. CircuitPython's one-second wait for a safe-mode
         request is left out unless `safe_mode_wait` is set.
         """
-        flash = bytearray(b"\xff" * FLASH_SIZE)
-        if isinstance(image, Path):
-            write_uf2(flash, image)
-        else:
-            flash[: len(image)] = image
         self.oled = oled or Oled()
         self._make_chip = partial(Chip, erase_ms=erase_ms, safe_mode_wait=safe_mode_wait)
-        self._power_on(bytes(flash), held)
+        self._power_on(with_uf2(b"", image.read_bytes()) if isinstance(image, Path) else image, held)
 
     def _power_on(self, flash: bytes, held: Iterable[int]) -> None:
+        if self.oled.plugged:
+            self.oled.plug_in()
         self.chip = self._make_chip(flash)
         self.serial = Serial(self.chip)
         self.oled_wire = OledWire(self.chip, self.oled)
@@ -65,9 +62,11 @@ class Rig:
 
     def power_cycle(self, held: Iterable[int] = ()) -> None:
         """Pull the plug this instant and put it back. Only the flash survives."""
-        if self.oled.plugged:
-            self.oled.plug_in()
         self._power_on(self.flash, held)
+
+    def install(self, uf2: bytes) -> None:
+        """Drop a file on the BOOTSEL drive, and power on. Flash that the file does not cover is kept."""
+        self._power_on(with_uf2(self.flash, uf2), ())
 
     @property
     def ms(self) -> float:
@@ -145,6 +144,12 @@ class Rig:
             return heard.endswith(_RAW_PROMPT, start)
 
         self.run_until(prompted, "the raw REPL")
+
+    def soft_reset(self) -> None:
+        """After `interrupt`, clear the interpreter's memory and stay in the raw REPL."""
+        self.serial.received.clear()
+        self.serial.write(b"\x04")
+        self.run_until(lambda: _RAW_PROMPT in self.serial.received, "the soft reset")
 
     def start(self, code: str) -> None:
         """After `interrupt`, set some code going. `finish` waits for it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.peripherals.i2c import R_TX_EMPTY
 
 from glovebox_firmware import pins
 from glovebox_firmware.ports.oled import NO_OPERATION
@@ -65,7 +66,10 @@ class OledWire:
         self._byte_sent.schedule(9 * 8 * (self._bus.scl_high_period + self._bus.scl_low_period))
 
     def _acknowledge(self) -> None:
-        self._finish(self._oled.answers(self._bus.target_address))
+        answered = self._oled.answers(self._bus.target_address)
+        self._finish(answered)
+        if not answered:  # the chip empties its queue and says so; rp2040py does not say so
+            self._bus.int_raw |= R_TX_EMPTY
 
     def _stop(self) -> None:
         if self._message and self._message != NO_OPERATION and self._oled.plugged:
