@@ -1,4 +1,4 @@
-"""Lessons: a page to read, then a move to make on the real engine. Each game's `lesson` module has the steps."""
+"""Lessons: a page to read, then a move to make on the real engine. Each game has its own steps."""
 
 from __future__ import annotations
 
@@ -24,16 +24,19 @@ class Step:
         wanted: str | Callable[[Game, int], str],
         then: str = "",
         before: str = "",
+        cursor: str = "",
     ) -> None:
         """`wanted` is the move to make, or a judge that says what is wrong with a move.
 
-        The moves in `then` are shown after it. Those in `before` set up a new position first.
+        The moves in `then` are shown after it. Those in `before` set up a new position first,
+        and the cursor starts on the car that `cursor` moves.
         """
         self.text = text
         self.task = task
         self.wanted = wanted
         self.then = then
         self.before = before
+        self.cursor = cursor
 
 
 def choose(app: App) -> Menu:
@@ -65,12 +68,15 @@ class Lesson(Table):
             return self._notice(
                 "Lesson done", self._ending, lambda: self.app.switch("new_game", "NewGame", self._index)
             )
-        before = self._steps[self._at].before
-        if before:
+        step = self._steps[self._at]
+        if step.before:
             self._game = catalog.new_game(self._game.NAME)
-            for word in before.split():
+            for word in step.before.split():
                 self._game.play(self._parse(word))
         self.present(self._game, True)
+        if step.cursor:
+            self.view.point_at(self._parse(step.cursor))
+            self.view.step_back()
         return self._text()
 
     def pause(self) -> None:

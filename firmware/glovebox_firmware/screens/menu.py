@@ -23,7 +23,7 @@ class Entry:
         index: int = 0,
         notes: Sequence[str] = (),
     ) -> None:
-        """`act` is called when the entry is chosen or its value changes. `notes` has one line, or one a value."""
+        """`act` is called when it is chosen or its value changes. `notes` has one line, or one a value."""
         self.label = label
         self.act = act
         self.values = values

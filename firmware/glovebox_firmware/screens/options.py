@@ -16,11 +16,21 @@ _SAMPLE = "<.B..R..> <#.####.> <.......> <###.#.#> <Waa1.B.> <.####.#> <..R...B>
 _ROWS = (
     ("brightness", "Brightness", ("1", "2", "3", "4", "5"), ("Of the matrix",)),
     ("speed", "Animation", ("slow", "normal", "fast", "instant"), ("How fast moves are shown",)),
-    ("colour_blind", "Colours", ("usual", "colour-blind"), ("Red and blue cars", "Red cars are bright orange")),
+    (
+        "colour_blind",
+        "Colours",
+        ("usual", "colour-blind"),
+        ("Red and blue cars", "Red cars are bright orange"),
+    ),
     ("hints", "Hints", ("off", "on"), ("Ask the computer's advice",)),
-    ("face_to_face", "Seats", ("side by side", "face to face"), ("The screen stays put", "It turns to each player")),
+    (
+        "face_to_face",
+        "Seats",
+        ("side by side", "face to face"),
+        ("The screen stays put", "It turns to each player"),
+    ),
     ("rotation", "Turn matrix", ("no", "right", "half", "left"), ("To suit your seats",)),
-)  # fmt: skip
+)
 
 
 def from_home(app: App) -> Options:

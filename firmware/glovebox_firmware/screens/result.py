@@ -20,7 +20,7 @@ class Result(Menu):
     def __init__(self, app: App, play: Play) -> None:
         winner = play.match.game.winner
         entries = [
-            Entry("Rematch, swapping P1", self._rematch),
+            Entry("Rematch", self._rematch),
             Entry("Look back", lambda: app.open("review", "look_back", play.saved, self)),
             Entry("Undo", lambda: app.open("review", "undo", play, self)),
             Entry("Home", app.home),
@@ -36,7 +36,7 @@ class Result(Menu):
         oled.text(2, self._play.view.verdict(), bar=True)
 
     def light(self, cells: bytearray) -> None:
-        self._play.view.light_flag(cells, 0)
+        self._play.view.light_flag(cells, -1)
 
     def _rematch(self) -> None:
         old = self._play.saved

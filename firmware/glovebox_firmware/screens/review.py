@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
+from glovebox_firmware.draw import symbols
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.table import Table, new_view
@@ -38,6 +39,8 @@ def undo(app: App, play: Play, parent: Screen) -> Screen:
 class Review(Table):
     """Shows the position before a move, with that move chosen. It steps a copy of the match."""
 
+    LABEL = "P%d played %s"
+
     def __init__(self, app: App, parent: Screen, match: Match, first: int) -> None:
         super().__init__(app, parent, new_view(app, match.name, first))
         self._moves, self._movers = match.moves, match.movers
@@ -65,7 +68,7 @@ class Review(Table):
             match.play(move)
         self.present(match.game, at < len(self._moves))
         if self.view.choosing:
-            self._label = "P%d: %s" % (self.view.player, self.view.point_at(self._moves[at]))
+            self._label = self.LABEL % (self.view.player, self.view.point_at(self._moves[at]))
         else:
             self._label = "P%d won" % match.game.winner if match.game.winner else "The latest position"
 
@@ -101,6 +104,8 @@ class LookBack(Review):
 class Undo(Review):
     """Nothing is taken back until OK is pressed."""
 
+    LABEL = "Undo P%d's %s?"
+
     def __init__(self, app: App, parent: Screen, play: Play) -> None:
         super().__init__(app, parent, play.match, play.saved.first)
         self._play = play
@@ -128,4 +133,4 @@ class Undo(Review):
             self.app.show(self._play)
 
     def footer(self) -> str:
-        return "%s how far  OK %s" % (LEFT_RIGHT, "undo it" if self.view.choosing else "keep all")
+        return "%s earlier  OK %s  BACK" % (symbols.LEFT, "undo" if self.view.choosing else "keep")

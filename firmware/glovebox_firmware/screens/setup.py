@@ -37,8 +37,12 @@ _STEPS = (
     ("Which way does", "the lit line run?", ("Across", "Up or down")),
     ("Are the lit LEDs", "all in one line?", ("No, in two", "Yes, all 16")),
     ("Where is the blue LED", "in the second line?", ("Beside the red LED", "At the other end")),
-    ("An upright F: red top,", "green stem, blue bar?", ("Yes, done", "No, start again", "It flickers: retime")),
-)  # fmt: skip
+    (
+        "An upright F: red top,",
+        "green stem, blue bar?",
+        ("Yes, done", "No, start again", "It flickers: retime"),
+    ),
+)
 
 
 def draw_border(oled: Oled) -> None:
@@ -71,9 +75,10 @@ class Welcome(Screen):
 
     def draw(self, oled: Oled) -> None:
         oled.headline(0, "GLOVEBOX")
-        oled.centred(2, "Do the lights show an")
-        oled.centred(3, "upright F: red top,")
-        oled.centred(4, "green stem, blue bar?")
+        oled.text(2, "No saves or settings found.")
+        oled.text(3, "Do the lights show an")
+        oled.text(4, "upright F: red top,")
+        oled.text(5, "green stem, blue bar?")
         oled.text(6, "Yes: press OK", bar=True)
         oled.text(7, "No: any other button")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.draw.colours import OFF, PLAYER, WHITE
+from glovebox_firmware.draw.colours import GRAY, PLAYER, WHITE
 from glovebox_firmware.screens.base import FRAME
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 NO_MOVE: Final = -1
 WANTS_HINT: Final = -2
-_WAVE = b"\x02\x03\x03\x04\x04\x04\x03\x03\x02\x01\x01\x00\x00\x00\x01\x01"
+_WAVE = b"\3\3\4\4\5\5\5\5\5\5\5\5\5\4\4\3\3\3\2\2\1\1\1\1\1\1\1\1\1\2\2\3"
 _FLAG_FRAMES: Final = 56
 
 
@@ -95,16 +95,18 @@ class View:
     def draw_flag(self, oled: Oled) -> None:
         """A chequered flag on pages 1 to 3, in strips that rise and fall as a wave passes."""
         strips = [
-            (0xF0F0F if strip & 2 else 0x0F0F0) << _WAVE[(strip - self.flag) & 15] for strip in range(16)
+            (0x3F03F if strip // 3 & 1 else 0xFC0) << _WAVE[strip - self.flag & 31] for strip in range(60)
         ]
         for page in range(3):
-            oled.put(1 + page, 0, bytes([strips[x >> 1] >> 8 * page & 255 for x in range(32)]) * 4)
+            row = [strip >> 8 * page & 255 for strip in strips]
+            oled.put(1 + page, 4, bytes([row[x >> 1] for x in range(120)]))
 
     def light_flag(self, cells: bytearray, frame: int) -> None:
-        colour = PLAYER + self.player - 1
-        for x in range(9):
-            lift = _WAVE[(x * 2 - (frame >> 1)) & 15] >> 1
-            for y in range(9):
-                row = y - lift
-                square = WHITE if (x >> 1) + (row >> 1) & 1 else OFF
-                cells[y * 9 + x] = square if 0 <= row < 6 else colour if y == 8 else OFF
+        """The flag on a pole of the winner's colour. A frame below 0 is the flag at rest."""
+        cells[:] = bytes(81)
+        for x in range(8):
+            top = 1 if frame < 0 else _WAVE[3 * x - frame & 31] > 3
+            for y in range(6):
+                cells[(top + y) * 9 + x + 1] = GRAY if (x >> 1) + (y >> 1) & 1 else WHITE
+        for y in range(9):
+            cells[y * 9] = PLAYER + self.player - 1

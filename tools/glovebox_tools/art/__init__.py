@@ -51,8 +51,8 @@ def _font() -> str:
 
 def _sprites() -> str:
     source = _HEADER.format("gearit.txt")
-    for name, image in _pictures("gearit.txt"):
-        name, _, angles = name.partition("@")
+    for label, image in _pictures("gearit.txt"):
+        name, _, angles = label.partition("@")
         if angles:
             turns = [_turned(image, -360 * step / int(angles)) for step in range(int(angles))]
             source += f"{name} = (\n" + "".join(f"    {_pages(turn)},\n" for turn in turns) + ")\n"

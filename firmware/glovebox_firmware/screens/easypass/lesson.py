@@ -47,12 +47,12 @@ STEPS = (
         "You never steer. A car drives toward the red edge, but must turn into an empty gap and cross it.",
         "Move car a1 4 spaces",
         "a1+4",
-        "q3:a3+1",
+        "q3:a3+2",
     ),
     Step(
-        "Cars cannot pass each other. Try to move car a3 four spaces. Then go as far as it can.",
-        "Car a3: try 4, then 1",
-        "a3+1",
+        "Cars cannot pass each other. Try to enter at a1 and go 4 spaces. Then go as far as you can.",
+        "Enter at a1: try 4, go 3",
+        "q1:a1+3",
     ),
     Step(
         "Each queue ends in a red car. Whoever drives it off scores. Bring it within 4 spaces "
@@ -60,12 +60,13 @@ STEPS = (
         "Make any safe move",
         _keeps_red_away,
         before=_RED_OUT,
+        cursor="e7+1",
     ),
     Step(
-        "Sooner or later someone runs out of safe moves. Here P2 had to bring the red close. Take it!",
+        "Sooner or later someone runs out of safe moves. Here P2 has brought the red too close. Take it!",
         "Drive the red off",
         "f9+3",
-        before=_RED_OUT,
+        before=_RED_OUT + " a9+1 e7+3",
     ),
 )
 ENDING = (

@@ -138,21 +138,21 @@ class EasyPassView(View):
     def point_at(self, move: int) -> str:
         if move >= TILE:
             self._go(move - TILE)
-            return "tile on " + cell_name(self._at)
+            return "tile " + cell_name(self._at)
         source = move >> 2
         if source < ENTRY:
             self._go(source)
         else:
             self._go((source - ENTRY) % 5 * 18, (source - ENTRY) // 5)
         self._spaces = (move & 3) + 1
-        return "%s %s, %d on" % ("car" if source < ENTRY else "enter", cell_name(self._at), self._spaces)
+        return "%s+%d" % (cell_name(self._at), self._spaces)
 
     def animate(self, move: int, play: Callable[[int], None]) -> Iterator[int]:
         game, cells = self.game, self._cells
         self.player = game.to_move
         self._laying = game.tiles < TILES
         unseen = self._spaces == 0 and not self._path  # nobody pointed at this move, so it needs showing
-        self.status = "P%d: %s" % (self.player, self.point_at(move))
+        self.status = "P%d plays %s" % (self.player, self.point_at(move))
         colour = 0 if self._laying else game.colour(move >> 2)
         path, self._path, self._queue = self._path[: self._spaces], [], -1
         self._spaces = 0

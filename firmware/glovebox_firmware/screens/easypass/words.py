@@ -14,7 +14,8 @@ def advice(options: dict[str, str]) -> str:
 def rules(options: dict[str, str]) -> list[str]:
     lane = "in any lane" if options["entry"] == "any" else "in its own lane"
     return [
-        "All cars are shared. Drive a red car onto the red edge to score it. Three reds win. Blue cars score nothing.",
+        "All cars are shared. Drive a red car onto the red edge to score it. Three reds win. "
+        "Blue cars score nothing.",
         "First, take turns to lay 8 tiles. Each makes a gap in a gray row: two to a row, and never in line "
         "with one in the next row.",
         "Then move one car 1 to 4 spaces. Or enter a queue's front car %s: the green cell is its first space."

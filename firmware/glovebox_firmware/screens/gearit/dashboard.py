@@ -39,6 +39,7 @@ class Dashboard:
         self.driven = -1  # the card that a car is on
         self.turning = cards.WIDTH  # the width of the card that is turning over
         self.turned = -1  # and which that is
+        self.spun = 2 - game.winner if game.winner and game.line[2 - game.winner] > LIMIT else -1
         self.picking = -1  # the car whose gear is being chosen
 
     def draw_cards(self, oled: Oled) -> None:
@@ -73,6 +74,8 @@ class Dashboard:
                     oled.put(4 + page, x, inverse(padded) if car == self.picking else padded)
             behind = self.position[self.leader] - self.position[car]
             place = "leads" if car == self.leader else "owes %d" % behind if behind else "trails"
+            if self.spun == car:
+                place = "spun"
             oled.text(4, "P%d %s" % (car + 1, place), "", False, x + 14, 50)
             owed = self._owed(car)
             text = "line %d" % self.line[car] + ("+%d" % owed if owed else "")

@@ -113,7 +113,7 @@ class GearItView(View):
 
     def point_at(self, move: int) -> str:
         if move >= REAL:
-            return "drew a " + KINDS[points(move)]
+            return KINDS[points(move)]
         self._shown.gear[self.player - 1] = move
         return "gear %d" % move
 
@@ -125,7 +125,8 @@ class GearItView(View):
         mover, at = game.to_move, game.drawn
         self.player = game.driver + 1 if mover == DECK else mover
         shifted_first = mover == game.leader + 1
-        game.trace = trace = []
+        trace: list[tuple[int, int, int]] = []
+        game.trace = trace
         play(move)
         game.trace = None
         self._risks, shown.picking = [], -1
@@ -144,6 +145,7 @@ class GearItView(View):
             elif event == DROPPED:
                 yield from self._drop(car, line)
             else:
+                shown.spun = car
                 self.status = "P%d spins!" % self.player
                 for frame in range(SPIN_FRAMES + 1):
                     self._spin = frame
