@@ -16,41 +16,28 @@ Version = tuple[int, int]
 class Board:
     title: str
     chip: str
-    flash_size: int
-    # For each runtime: its name for the board, and the start of its filesystem, which ends with the flash.
-    ids: dict[str, str]
-    files_at: dict[str, int]
+    micropython_id: str
+    circuitpython_id: str
+    # Where each runtime's filesystem starts. It runs to the end of the flash.
+    micropython_kib: int
+    circuitpython_kib: int
+
+    @property
+    def flash_size(self) -> int:
+        return (2048 if self.chip == "RP2040" else 4096) * KIB
+
+    def id(self, runtime: str) -> str:
+        return self.micropython_id if runtime == "micropython" else self.circuitpython_id
+
+    def files_at(self, runtime: str) -> int:
+        return (self.micropython_kib if runtime == "micropython" else self.circuitpython_kib) * KIB
 
 
 BOARDS = {
-    "pico": Board(
-        "Pico",
-        "RP2040",
-        2048 * KIB,
-        {"micropython": "RPI_PICO", "circuitpython": "raspberry_pi_pico"},
-        {"micropython": 640 * KIB, "circuitpython": 1024 * KIB},
-    ),
-    "pico-w": Board(
-        "Pico W",
-        "RP2040",
-        2048 * KIB,
-        {"micropython": "RPI_PICO_W", "circuitpython": "raspberry_pi_pico_w"},
-        {"micropython": 1200 * KIB, "circuitpython": 1540 * KIB},
-    ),
-    "pico2": Board(
-        "Pico 2",
-        "RP2350",
-        4096 * KIB,
-        {"micropython": "RPI_PICO2", "circuitpython": "raspberry_pi_pico2"},
-        {"micropython": 1024 * KIB, "circuitpython": 1024 * KIB},
-    ),
-    "pico2-w": Board(
-        "Pico 2 W",
-        "RP2350",
-        4096 * KIB,
-        {"micropython": "RPI_PICO2_W", "circuitpython": "raspberry_pi_pico2_w"},
-        {"micropython": 1536 * KIB, "circuitpython": 1540 * KIB},
-    ),
+    "pico": Board("Pico", "RP2040", "RPI_PICO", "raspberry_pi_pico", 640, 1024),
+    "pico-w": Board("Pico W", "RP2040", "RPI_PICO_W", "raspberry_pi_pico_w", 1200, 1540),
+    "pico2": Board("Pico 2", "RP2350", "RPI_PICO2", "raspberry_pi_pico2", 1024, 1024),
+    "pico2-w": Board("Pico 2 W", "RP2350", "RPI_PICO2_W", "raspberry_pi_pico2_w", 1536, 1540),
 }
 
 

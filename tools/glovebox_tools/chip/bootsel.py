@@ -36,7 +36,7 @@ def install(drive: Path, image: bytes, runtime: str) -> str | None:
         # The board restarts on the last block, which can be before the system has finished with the file.
         if not _soon(restarted, RESTART_SECONDS):
             raise
-    if not is_drive and (drive / FILE).read_bytes() == image:
+    if not is_drive and not restarted() and (drive / FILE).read_bytes() == image:
         return None
     if not _soon(restarted, RESTART_SECONDS):
         raise UserError(

@@ -63,7 +63,9 @@ def _compile(name: str, source: bytes) -> tuple[str, bytes]:
         path = Path(folder, "module.py")
         path.write_bytes(source)
         # The RP2350's Cortex-M33 runs the RP2040's armv6m code, and MicroPython lets it load.
-        compiler = mpy_cross.run("-march=armv6m", "-s", name, str(path), stderr=subprocess.PIPE, text=True)
+        compiler = mpy_cross.run(
+            "-march=armv6m", "-s", name, path.name, cwd=folder, stderr=subprocess.PIPE, text=True
+        )
         complaint = compiler.communicate()[1]
         if compiler.returncode:
             raise UserError(f"MicroPython cannot compile {name}: {' '.join(complaint.split())}.")
