@@ -65,7 +65,7 @@ def test_a_damaged_download_is_refused_and_not_kept(site, build, name):
 
 
 def test_every_pinned_runtime_checksum_belongs_to_a_download():
-    urls = [url.format(id=board.id(name)) for name, url in RUNTIME_URLS.items() for board in BOARDS.values()]
+    urls = [url.format(id=board.ids[name]) for name, url in RUNTIME_URLS.items() for board in BOARDS.values()]
     pinned = {name for name in downloads.SHA256 if name.endswith(".uf2")}
     assert pinned and pinned <= {url.rpartition("/")[2] for url in urls}
 

@@ -26,11 +26,13 @@ class Board:
     def flash_size(self) -> int:
         return (2048 if self.chip == "RP2040" else 4096) * KIB
 
-    def id(self, runtime: str) -> str:
-        return self.micropython_id if runtime == "micropython" else self.circuitpython_id
+    @property
+    def ids(self) -> dict[str, str]:
+        return {"micropython": self.micropython_id, "circuitpython": self.circuitpython_id}
 
-    def files_at(self, runtime: str) -> int:
-        return (self.micropython_kib if runtime == "micropython" else self.circuitpython_kib) * KIB
+    @property
+    def files_at(self) -> dict[str, int]:
+        return {"micropython": self.micropython_kib * KIB, "circuitpython": self.circuitpython_kib * KIB}
 
 
 BOARDS = {

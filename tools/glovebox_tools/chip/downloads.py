@@ -48,7 +48,7 @@ SHA256 = {
 
 
 def firmware(runtime: str, board: str) -> Firmware:
-    url = RUNTIME_URLS[runtime].format(id=BOARDS[board].id(runtime))
+    url = RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime])
     remedy = "pass it with --firmware"
     path = _download(url, remedy)
     try:

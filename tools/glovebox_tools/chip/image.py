@@ -17,13 +17,13 @@ def build_image(runtime: str, board: str, firmware: Path | None = None, lib: Pat
     """The UF2 for a first install. `firmware` (a runtime's UF2) and `lib` (drivers) replace downloads."""
     base = Firmware.read(firmware) if firmware else downloads.firmware(runtime, board)
     model = BOARDS[board]
-    remedy = f"pass the {TITLES[runtime]} file for {model.id(runtime)} with --firmware"
+    remedy = f"pass the {TITLES[runtime]} file for {model.ids[runtime]} with --firmware"
     if base.chip != model.chip:
         raise UserError(
             f"{base.path} is for the {base.chip}, and a {model.title} has an {model.chip}: {remedy}."
         )
     base.identity.check(base.path, runtime, board, remedy)
-    offset = model.files_at(runtime)
+    offset = model.files_at[runtime]
     if len(base.program) > offset:
         raise UserError(
             f"{base.path} reaches into the flash where a {model.title} keeps its files: {remedy}."
