@@ -12,16 +12,19 @@ _SCREENS = "glovebox_firmware.screens."
 class Loader:
     def __init__(self) -> None:
         self._core = list(sys.modules)
+        self._loaded: set[str] = set()
 
     def has(self, name: str) -> bool:
-        return _SCREENS + name in sys.modules
+        return name in self._loaded
 
     def load(self, name: str) -> Any:
         """A module under `screens`, such as "pause" or "gearit.view"."""
+        self._loaded.add(name)
         return __import__(_SCREENS + name, None, None, ("_",))
 
     def drop(self) -> None:
         """Forget every module of ours that was loaded after power-on."""
+        self._loaded.clear()
         if sys.implementation.name == "cpython":
             return  # here the modules are shared with whatever else the process runs
         for name in list(sys.modules):

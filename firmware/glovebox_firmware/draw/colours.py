@@ -24,7 +24,7 @@ _USUAL = (
 )  # fmt: skip
 # Here each thing on the board has its own lightness as well, however its hue is seen.
 _COLOUR_BLIND = (
-    0, 0, 0,    3, 3, 3,    0, 8, 6,    5, 0, 0,    0, 12, 90,  100, 30, 0, 70, 70, 70,
+    0, 0, 0,    2, 2, 2,    0, 7, 5,    2, 0, 0,    0, 12, 90,  100, 30, 0, 70, 70, 70,
     0, 60, 30,  70, 70, 0,  0, 64, 80,  18, 18, 0,  0, 22, 22,  18, 18, 18,
 )  # fmt: skip
 _EIGHTHS = (3, 5, 8, 12, 18)  # by brightness setting

@@ -57,7 +57,7 @@ class Oled:
         self._parts = {at: key for at, key in self._parts.items() if not first <= at >> 7 < first + count}
 
     def changed(self, page: int, x: int, key: object) -> bool:
-        """Whether the part that starts here must be drawn again, because its key is another than last time."""
+        """Whether the part that starts here must be drawn again, as its key is not the last one."""
         at = page << 7 | x
         if self._parts.get(at) == key:
             return False

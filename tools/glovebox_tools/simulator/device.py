@@ -50,8 +50,11 @@ def open_match(app: App, match: Match) -> None:
 class Device:
     """An error that the app would survive with a message is raised here, so that no test can miss it."""
 
-    def __init__(self, store: Store | None = None, seed: int = 0, runtime: str = "micropython") -> None:
+    def __init__(
+        self, store: Store | None = None, seed: int = 0, runtime: str = "micropython", clock: int = 0
+    ) -> None:
         self.port = SimulatorPort(store or memory_store(), seed, runtime)
+        self.port.wait(clock)
         self.app = power_on(self.port)
         self.settle()
 

@@ -1,0 +1,187 @@
+"""The computer, undo, saving, looking back, lessons, puzzles and seating."""
+
+import pytest
+from glovebox_engine.easypass.puzzles import COUNT, Puzzle
+
+from app.player import DATA, TILES, Player
+from glovebox_engine import catalog, record
+from glovebox_firmware.draw import colours
+from glovebox_tools.files import read_table
+from glovebox_tools.simulator.autoplay import presses_for
+
+
+@pytest.mark.parametrize("title", ["GearIt", "EasyPass"])
+def test_two_computers_play_to_the_end(title):
+    player = Player(runtime="circuitpython").start(title, left="rookie", right="club")
+    assert player.screen == "Result"
+
+
+def test_two_computers_can_be_paused():
+    player = Player().load("game gearit\nlaps 9", seats=(1, 1))
+    player.watch_for("Any button skips").tap("back")
+    assert player.screen == "Pause"
+
+
+def test_pause_and_undo_interrupt_the_computer():
+    player = Player().load(TILES, seats=(0, 3)).tap("1").watch_for("champion thinks")
+    assert player.tap("ok").reads("Thinking. BACK pauses")
+    player.tap("back").pick("Undo").press("ok")
+    assert player.reads("P1: pick a car") and len(player.match.moves) == 8
+
+
+def test_undo_goes_back_to_the_persons_last_decision_and_deals_the_same_cards():
+    player = Player(seed=2).start("GearIt", right="club").press("2")
+    before = list(player.match.moves)
+    after = list(player.press("3").match.moves)
+    player.press("back").pick("Undo")
+    assert player.reads("Undo P1's gear 3?")
+    assert list(player.press("ok").match.moves) == before
+    assert list(player.press("3").match.moves) == after
+
+
+def test_undo_any_number_of_moves_across_a_power_cut():
+    player = Player().start("EasyPass").move("b2 e2 c4 d4").power_cycle().pick("Continue EasyPass")
+    player.press("back").pick("Undo").press("left left ok")
+    assert record.write(player.power_cycle().pick("Continue").match).endswith("\nb2\n")
+
+
+def test_an_undo_that_is_not_confirmed_takes_nothing_back():
+    player = Player().load(TILES).press("back").pick("Undo").press("left left back back")
+    assert len(player.match.moves) == len(player.power_cycle().app.saves.current.moves) == 8
+
+
+def test_undo_passes_over_gears_that_played_themselves():
+    player = Player().load("game gearit\ngearbox straights\ng2 g1 7H QS")
+    player.settle()
+    assert player.press("back").pick("Undo").reads("Undo P2's gear 1?")
+
+
+def test_with_nothing_to_undo_it_says_so():
+    assert Player().start("GearIt").press("back").pick("Undo").reads("There is no move")
+
+
+def test_undoing_a_spin_takes_it_off_the_tally():
+    player = Player().load("game gearit\ndeck real\nspin instant\ng2 g1 K").press("3")
+    assert player.app.saves.tally(0, 0) == (0, 1)
+    player.pick("Undo").press("ok")
+    assert player.reads("P1: draw a card") and player.power_cycle().app.saves.tally(0, 0) == (0, 0)
+
+
+def test_a_cut_in_the_middle_of_a_drive_loses_nothing():
+    whole = Player(seed=4).start("GearIt").press("4 5")
+    cut = Player(seed=4).start("GearIt").press("4").tap("5").watch_for("P1 drives")
+    assert cut.power_cycle().pick("Continue GearIt").match.moves == whole.match.moves
+
+
+def test_the_tally_and_the_finished_game_survive_power_off():
+    text = (DATA / "records/easypass-won.txt").read_text()
+    player = Player().load(text.rsplit(None, 1)[0]).move(text.split()[-1]).power_cycle()
+    assert not player.reads("Continue")
+    winner = record.read(text).game.winner
+    player.pick("Past games", "Tally").press("ok")
+    assert player.reads("EasyPass") and player.reads("1 : 0" if winner == 1 else "0 : 1")
+    player.press("back").pick(f"EasyPass: P{winner} won")
+    assert player.press("left").reads(f"P{winner} played {text.split()[-1]}")
+    assert player.press("up left").reads("No earlier move")
+    assert player.press("right").reads("P2 played tile")
+
+
+def test_damaged_storage_gives_a_message_and_a_working_device():
+    player = Player().start("GearIt").press("1 1")
+    player.port.store.begin(b"not a log")
+    player = player.power_cycle()
+    assert player.reads("The saves were damaged")
+    assert player.press("ok").start("GearIt").reads("P1: pick a gear")
+
+
+@pytest.mark.parametrize(
+    ("title", "moves"),
+    [("GearIt", "g3 g4 g1 g4 g2"), ("EasyPass", "f8 q5:a5+3 a1+4 q1:a1+3 e7+1 f9+3")],
+)
+def test_a_lesson_leads_to_a_game(title, moves):
+    player = Player().pick("Learn", title)
+    for word in moves.split():
+        assert player.reads("Lesson")
+        player.press("ok").move(word)
+    assert player.reads("Lesson done")
+    assert player.press("ok").reads(f"New {title} game")
+    assert player.app.saves.current is None
+
+
+def test_the_easypass_lesson_blocks_and_guards_the_red():
+    player = Player().pick("Learn", "EasyPass").press("ok").move("c8")
+    assert player.reads("Not yet")
+    player.move("f8").press("ok").move("q5:a5+3").press("ok").move("a1+4").press("ok up 4")
+    assert player.reads("Blocked after 3")
+    assert player.press("3 ok 2").reads("No! P2 would score")
+
+
+def test_every_puzzle_can_be_solved_on_the_device():
+    player = Player().pick("EasyPass puzzles", "Start")
+    for index in range(COUNT):
+        puzzle = Puzzle(read_table, index)
+        while not puzzle.game.winner:
+            assert player.reads(f"win in {puzzle.moves_left}")
+            move = puzzle.solution()
+            reply = puzzle.attempt(move)
+            for made in (move, reply)[: 1 + (reply >= 0)]:
+                puzzle.game.play(made)
+            player.press(presses_for(player.app, move))
+        assert player.reads(f"Puzzle {index + 1} is solved")
+        player.press("ok")
+    assert player.power_cycle().app.settings.puzzles_solved == COUNT >= 30
+
+
+def test_a_wrong_try_at_a_puzzle_is_refused():
+    puzzle = Puzzle(read_table, 0)
+    wrong = next(move for move in puzzle.game.legal_moves() if Puzzle(read_table, 0).attempt(move) == -2)
+    player = Player().pick("EasyPass puzzles", "Start")
+    assert player.press(presses_for(player.app, wrong)).reads("No win in 1 that way")
+
+
+@pytest.mark.parametrize("name", catalog.NAMES)
+def test_the_rules_in_brief_follow_the_options(name):
+    def pages(options):
+        player, seen = Player().load(f"game {name}\n{options}").press("back").pick("Rules"), []
+        while player.screen == "Notice":
+            seen.append(player.frames.oled)
+            player.press("ok")
+        return seen
+
+    for option, values in catalog.rules(name).OPTIONS:
+        if option != "deck":
+            assert len({tuple(pages(f"{option} {value}")) for value in values}) == len(values), option
+
+
+def test_hints_can_be_switched_off():
+    player = Player().pick("Settings").set("Hints", "off").power_cycle().start("GearIt")
+    assert not player.reads("hint")
+    assert player.press("right").reads("Hints are switched off")
+    assert not player.press("back").reads("Hint")
+
+
+def test_face_to_face_turns_the_oled_and_the_arrows_to_the_mover():
+    player = Player().pick("Settings").set("Seats", "face to face").press("back").load("game gearit")
+    assert not player.frames.flipped
+    assert player.press("2").frames.flipped
+    player.press("down down back")  # the far player's up
+    assert player.frames.flipped
+    player.press("ok ok")
+    assert player.match.moves[1] == 3
+
+
+def test_face_to_face_the_cursor_still_goes_the_way_that_the_arrow_points():
+    player = Player().pick("Settings").set("Seats", "face to face").press("back").load("game easypass\nh8")
+    assert player.frames.flipped and player.lit(colours.WHITE) == {"b4"}
+    assert player.press("right").lit(colours.WHITE) == {"c4"}
+
+
+def test_animation_speed_and_brightness_take_effect():
+    def drive(speed):
+        player = Player().pick("Settings").set("Animation", speed).press("back").load("game gearit\ng3")
+        return player.press("3").port.ticks()
+
+    assert drive("slow") > drive("normal") > drive("fast") > drive("instant") == 0
+    player = Player().pick("Settings")
+    light = [sum(player.set("Brightness", level).frames.wire) for level in "12345"]
+    assert light == sorted(set(light))

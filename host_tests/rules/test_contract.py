@@ -1,0 +1,120 @@
+"""What every game promises, checked on seeded random games under every option."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from glovebox_engine import catalog, record
+from glovebox_engine.game import DECK, NOBODY, IllegalMove
+from glovebox_engine.match import Match
+from glovebox_engine.rng import Random
+
+CASES = [
+    json.loads(line) for line in (Path(__file__).parents[1] / "data/positions.jsonl").read_text().splitlines()
+]
+LONGEST_GAME = 1080
+every_game = pytest.mark.parametrize("name", catalog.NAMES)
+
+
+def new_match(name, data):
+    options = {option: data.draw(st.sampled_from(values)) for option, values in catalog.rules(name).OPTIONS}
+    return Match(name, options, data.draw(st.integers(0, 2**30 - 1)))
+
+
+def positions(match):
+    """Plays the match out at random, stopping at each position."""
+    random = Random(match.seed, 1 << 20)
+    yield match.game
+    while not match.game.winner:
+        legal = match.game.legal_moves()
+        match.play(match.next_card() if match.game.to_move == DECK else legal[random.below(len(legal))])
+        assert len(match.moves) <= LONGEST_GAME
+        yield match.game
+
+
+def test_agrees_with_every_reference_position():
+    assert len(CASES) == 310
+    for case in CASES:
+        assert record.state(record.read(case["record"]).game) == case["expect"], case["record"]
+
+
+@every_game
+@given(data=st.data())
+def test_every_game_ends_with_a_winner_and_no_moves(name, data):
+    for game in positions(new_match(name, data)):
+        assert bool(game.legal_moves()) == (game.to_move != NOBODY) == (not game.winner)
+    assert game.winner in (1, 2)
+
+
+@every_game
+@given(data=st.data())
+def test_exactly_the_legal_moves_are_accepted_and_a_refusal_changes_nothing(name, data):
+    stop = data.draw(st.integers(0, 150))
+    *_, (_, game) = zip(range(stop + 1), positions(new_match(name, data)), strict=False)
+    legal, before = game.legal_moves(), pickle.dumps(game)
+    assert len(set(legal)) == len(legal)
+    for move in range(-3, 515):
+        if move in legal:
+            assert game.refusal(move) == ""
+        else:
+            with pytest.raises(IllegalMove, match="[a-z] [a-z0-9]"):
+                game.play(move)
+    assert pickle.dumps(game) == before
+
+
+@every_game
+@given(data=st.data())
+def test_a_record_read_back_gives_the_same_game(name, data):
+    match = new_match(name, data)
+    for _ in zip(range(data.draw(st.integers(1, 200))), positions(match), strict=False):
+        pass
+    again = record.read(record.write(match, "A title\ngame over"))
+    assert (again.moves, again.game.options) == (match.moves, match.game.options)
+    assert record.state(again.game) == record.state(match.game)
+
+
+@every_game
+@given(data=st.data())
+def test_rewinding_gives_each_earlier_position_and_the_same_cards(name, data):
+    match = new_match(name, data)
+    states = [record.state(game) for game in positions(match)]
+    count = data.draw(st.integers(0, len(match.moves) - 1))
+    twin = match.copy()
+    twin.rewind(count)
+    assert record.state(twin.game) == states[count]
+    assert record.state(match.game) == states[-1]
+    if twin.game.to_move == DECK:
+        assert twin.next_card() == match.moves[count]
+
+
+@given(data=st.data())
+def test_easypass_conserves_its_cars(data):
+    blues = 20
+    for game in positions(new_match("easypass", data)):
+        colours = list(record.state(game)["cars"].values())
+        assert colours.count("red") + sum(map(bool, game.queues)) + sum(game.score) == 5
+        left = colours.count("blue") + sum(max(0, waiting - 1) for waiting in game.queues)
+        assert blues - left in (0, 1)
+        blues = left
+
+
+@given(data=st.data())
+def test_gearit_conserves_its_cards(data):
+    for game in positions(new_match("gearit", data)):
+        lap = game.track[game.drawn // 40 * 40 : game.drawn]
+        assert sum(game.left) == (40 - len(lap) if game.drawn < game.length else 0)
+        assert game.real or len(set(lap)) == len(lap)
+        assert min(game.left) >= 0 and max(game.position) == game.position[game.leader] == game.drawn
+
+
+@every_game
+def test_unknown_options_are_refused(name):
+    option = catalog.rules(name).OPTIONS[0][0]
+    with pytest.raises(ValueError, match=f"{option} must be one of"):
+        Match(name, {option: "0"})
+    with pytest.raises(ValueError, match=f"the options of {name} are {option}"):
+        Match(name, {"wings": "2"})

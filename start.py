@@ -1,0 +1,60 @@
+"""Sets Glovebox up in .venv, then runs it.
+
+python3 start.py            the simulator, in a browser tab
+python3 start.py test       the tests; further arguments go to pytest
+python3 start.py COMMAND    any glovebox command, such as flash
+"""
+
+import contextlib
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# The extra of pyproject.toml that a command needs.
+EXTRAS = {"test": "test", "kit": "kit", "emulate": "emulator", "bench": "emulator"}
+
+
+def set_up(extra: str) -> None:
+    """Install the project, unless this pyproject.toml is already installed here."""
+    stamp = VENV / f"installed-{extra or 'base'}"
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up in .venv; this happens once.", file=sys.stderr, flush=True)
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    except subprocess.CalledProcessError:
+        sys.exit("Python could not make .venv; on Debian or Ubuntu, install python3-venv.")
+    project = f".[{extra}]" if extra else "."
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The packages could not be installed; pip's reason is above.")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Glovebox needs Python 3.11 or later.")
+    if not arguments or arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"):
+        arguments = ["play", *arguments]
+    set_up(EXTRAS.get(arguments[0], ""))
+    if arguments[0] == "test":
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        command = [str(PYTHON), "-m", "glovebox_tools", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    with contextlib.suppress(KeyboardInterrupt):  # Windows cannot replace a process
+        return subprocess.call(command)
+    return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,65 @@
+"""Runs the masher, or any code that uses its port, under the desktop `micropython`."""
+
+import json
+import statistics
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from glovebox_tools.chip.strip import chip_files, strip
+from glovebox_tools.errors import UserError
+
+# A Pico's free heap at boot. Desktop objects are nearly twice the size, so this is the harder test.
+HEAP_KB = 229
+GROWTH_LIMIT = 2048
+_MASH = """
+import json
+from glovebox_tools.endurance.masher import Masher
+masher = Masher({seed})
+masher.run({presses}, print)
+print(json.dumps([masher.counts, sorted(masher.screens), masher.heap, masher.peak]))
+"""
+
+
+def prepare(folder: Path) -> None:
+    """Fill a folder with the firmware and the masher."""
+    files = dict(chip_files("micropython"))
+    for name in ("bench.py", "masher.py"):
+        source = (Path(__file__).parent / name).read_text(encoding="utf-8")
+        files["glovebox_tools/endurance/" + name] = strip(source, "micropython").encode()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def run(micropython: str, folder: Path, code: str) -> Iterator[str]:
+    """The lines that some code prints, with the heap capped."""
+    command = [micropython, "-X", f"heapsize={HEAP_KB}k", "-c", code]
+    last: list[str] = []
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
+        assert process.stdout
+        for line in process.stdout:
+            last = [*last[-5:], line.strip()]
+            yield line
+    if process.returncode:
+        raise UserError("MicroPython stopped: " + " ".join(last))
+
+
+def mash(micropython: str, folder: Path, presses: int, seed: int) -> dict[str, Any]:
+    with tqdm(total=presses, unit=" presses", disable=None) as bar:
+        for line in run(micropython, folder, _MASH.format(seed=seed, presses=presses)):
+            if line.strip().isdigit():
+                bar.update(min(presses, int(line)) - bar.n)
+    counts, screens, heap, peak = json.loads(line)
+    # Within the one long boot, and after its first half, by when every name has been interned.
+    quarter = len(heap) // 8
+    early, late = heap[2 * quarter : 3 * quarter], heap[3 * quarter : 4 * quarter]
+    growth = statistics.median_low(late) - statistics.median_low(early) if quarter else None
+    if growth is not None and growth > GROWTH_LIMIT:
+        raise UserError(f"the live heap grew by {growth} bytes.")
+    return {**counts, "screens in one boot": screens, "peak live heap": peak, "heap growth": growth}
