@@ -1,5 +1,6 @@
 """The scenarios of `glovebox emulate`. Each raises ChipError, or says in a line what it saw."""
 
+import itertools
 import subprocess
 import sys
 import tempfile
@@ -8,22 +9,43 @@ from pathlib import Path
 
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
+from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, CLUB, PERSON
-from glovebox_firmware.app import App
-from glovebox_firmware.buttons import DOWN, OK
+from glovebox_firmware.app import DIM_MS, App
+from glovebox_firmware.buttons import DOWN, NONE, OK
+from glovebox_firmware.screens.play import Play
 from glovebox_tools.emulator.chip import ChipError
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.oled import Oled
 from glovebox_tools.emulator.rig import Rig
-from glovebox_tools.emulator.twins import Twins, make_log, port_source, prepared_rig, read_log, stop_at_repl
+from glovebox_tools.emulator.twins import (
+    Twins,
+    make_log,
+    port_source,
+    prepared_rig,
+    read_log,
+    stop_at_repl,
+    store_with,
+)
 from glovebox_tools.files import read_table
 from glovebox_tools.simulator.autoplay import presses_for
-from glovebox_tools.simulator.device import as_saved
+from glovebox_tools.simulator.device import Device, as_saved
 
 _SEED = 2
 _NORMAL, _INSTANT = 1, 3
 _ERASE_MS = 45
+_BUSY_PROBE = """\
+from glovebox_firmware.port import elapsed
+pages, start = [bytearray(128) for _ in range(8)], port.ticks()
+while elapsed(port.ticks(), start) < 1400:
+    for page in pages:
+        page[0] = page[127] = page[0] ^ 1
+    port.show_oled(pages, 255)
+    port.show_leds(bytearray(1024), 0)
+    port.store.begin(bytes(600))
+print([port.next_press() for _ in range(13)])
+"""
 _HEAP_PROBE = """\
 import gc
 gc.collect()
@@ -54,11 +76,12 @@ def first_power_on(build: Build) -> str:
 
 
 def gearit(build: Build) -> str:
-    twins = _resumed(build, Match("gearit", seed=_SEED), _INSTANT, CLUB)
+    seed = next(filter(_reaches_the_flag, itertools.count()))
+    twins = _resumed(build, Match("gearit", seed=seed), _INSTANT, CLUB)
     match = twins.match
     while not match.game.winner:
         twins.play(_good_move(match))
-    return _verdict(build, twins, f"a whole race of {len(match.moves)} moves against the computer")
+    return _verdict(build, twins, f"a race to the flag against the computer, {len(match.moves)} moves")
 
 
 def easypass_opening(build: Build) -> str:
@@ -103,6 +126,34 @@ def power_cut(build: Build) -> str:
     _expect(list(twins.match.moves) in (before, after), "a cut while saving left neither game.")
     twins.play(_good_move(twins.match))
     return _verdict(build, twins, "resumed after a cut at rest and a cut while saving")
+
+
+def busy_buttons(build: Build) -> str:
+    rig = Rig(build.flash, erase_ms=_ERASE_MS)
+    stop_at_repl(rig)
+    rig.execute(port_source(build.runtime))
+    rig.start(_BUSY_PROBE)
+    rig.run(50)
+    for button in range(12):
+        rig.press(button, hold_ms=70, bounces=button)  # CircuitPython misses a tap that fits inside an erase
+        rig.run(30)
+    queued = rig.finish().strip()
+    _expect(queued == str([*range(12), NONE]), f"twelve presses arrived as {queued}.")
+    _expect(rig.chip.erases > 0, "the flash was never erased.")
+    return f"twelve bouncing presses queued in order through drawing and {rig.chip.erases} flash erases"
+
+
+def idle(build: Build) -> str:
+    twins = _resumed(build, Match("gearit", seed=_SEED), _INSTANT)
+    rig = twins.rig
+    bright = rig.oled.contrast
+    rig.run(DIM_MS - 1000)  # CircuitPython's clock wraps on the way
+    _expect(rig.oled.contrast == bright, "the OLED dimmed early.")
+    rig.run_until(lambda: rig.oled.contrast < bright, "the OLED to dim", 2000)
+    rig.press(OK)
+    twins.compare("After the waking press")
+    _expect(rig.oled.contrast == bright, "the OLED stayed dim.")
+    return _verdict(build, twins, f"dimmed after {DIM_MS // 1000} s, and the waking press made no move")
 
 
 def oled_faults(build: Build) -> str:
@@ -180,6 +231,8 @@ SCENARIOS: dict[str, Callable[[Build], str]] = {
         easypass_opening,
         easypass_ending,
         power_cut,
+        busy_buttons,
+        idle,
         oled_faults,
         update,
         heap,
@@ -188,14 +241,26 @@ SCENARIOS: dict[str, Callable[[Build], str]] = {
 
 
 def _resumed(build: Build, match: Match, speed: int, opponent: int = PERSON) -> Twins:
-    log = make_log(as_saved(match, _SEED, (PERSON, opponent)), speed=speed)
+    log = make_log(as_saved(match, match.seed, (PERSON, opponent)), speed=speed)
     twins = Twins(prepared_rig(build, log), build.runtime, log)
     twins.resume()
     return twins
 
 
+def _reaches_the_flag(seed: int) -> bool:
+    """Whether neither car spins when `gearit` plays this deal."""
+    log = make_log(as_saved(Match("gearit"), seed, (PERSON, CLUB)))
+    device = Device(store_with(log))
+    device.press([OK])
+    assert isinstance(device.app.screen, Play)
+    match = device.app.screen.match
+    while not match.game.winner:
+        device.press(presses_for(device.app, _good_move(match)))
+    assert isinstance(match.game, GearIt)
+    return match.game.length in match.game.position
+
+
 def _good_move(match: Match) -> int:
-    """Good enough that a race goes its whole length."""
     assert match.game.to_move != DECK
     opponent = catalog.part(match.name, "opponent").OPPONENT(read_table, "micropython")
     opponent.begin(match.game, CLUB, len(match.moves))

@@ -7,6 +7,7 @@ from glovebox_engine.match import Match
 from glovebox_firmware.buttons import BACK, NAMES, OK
 from glovebox_firmware.saves.saved import SavedGame
 from glovebox_firmware.saves.saves import Saves
+from glovebox_firmware.saves.store import Store
 from glovebox_firmware.screens.play import Play
 from glovebox_tools.chip.boards import TITLES
 from glovebox_tools.emulator.chip import ChipError
@@ -35,6 +36,12 @@ def make_log(saved: SavedGame | None = None, **settings: int) -> bytes:
     if saved:
         saves.start(saved)
     return next(store.logs())
+
+
+def store_with(log: bytes) -> Store:
+    store = memory_store()
+    store.begin(log)
+    return store
 
 
 def stop_at_repl(rig: Rig) -> None:
@@ -66,10 +73,8 @@ def read_log(rig: Rig, runtime: str) -> bytes:
 class Twins:
     def __init__(self, rig: Rig, runtime: str, log: bytes = b"") -> None:
         """Start the simulator on the saves that the box has."""
-        store = memory_store()
-        store.begin(log)
         self.rig = rig
-        self.device = Device(store, runtime=runtime)
+        self.device = Device(store_with(log), runtime=runtime)
         self.compared = 0
 
     @property
