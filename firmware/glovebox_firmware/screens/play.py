@@ -125,7 +125,10 @@ class Play(Table):
     def pulse(self, oled: Oled, cells: bytearray) -> None:
         if not self.working:
             super().pulse(oled, cells)
-        elif not self.view.notice:
+            return
+        if self.beat & 3 == 1:
+            self.view.ponder(cells, self.beat >> 2)
+        if not self.view.notice:
             shift = abs(self.beat % 32 - 16)
             oled.put(7, 108, _SWEEP[shift : shift + 20])
 

@@ -85,6 +85,9 @@ class View:
     def blink(self, cells: bytearray, lit: bool) -> None:
         """Redraw just the cursor."""
 
+    def ponder(self, cells: bytearray, beat: int) -> None:
+        """Move a light of the thinking player's colour, without hiding the position."""
+
     def wave_flag(self, winner: int) -> Iterator[int]:
         self.player, self.status = winner, "P%d wins!" % winner
         for frame in range(_FLAG_FRAMES):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.easypass.rules import BLUE, ENTRY, RED, TILE, TILES, EasyPass, cell_name, drive, entry
 from glovebox_firmware.buttons import DOWN, LEFT, OK, RIGHT, UP
-from glovebox_firmware.draw.colours import GRAY, OFF, PLAYER, TRAIL, WHITE
+from glovebox_firmware.draw.colours import GRAY, GREEN_ZONE, OFF, PLAYER, TRAIL, WHITE
 from glovebox_firmware.draw.symbols import ARROWS, FLAG, LEFT_RIGHT
 from glovebox_firmware.screens.easypass import board, cursor
 from glovebox_firmware.screens.easypass.cursor import EAST, NORTH, SOUTH, WEST
@@ -227,6 +227,10 @@ class EasyPassView(View):
             if self._spaces:
                 cells[self._path[self._spaces - 1]] = PLAYER + self.player - 1
             self.blink(cells, True)
+
+    def ponder(self, cells: bytearray, beat: int) -> None:
+        for row in range(4):  # the green cells between the lanes, where no car ever stands
+            cells[9 + 18 * row] = PLAYER + self.player - 1 if row == beat & 3 else GREEN_ZONE
 
     def blink(self, cells: bytearray, lit: bool) -> None:
         under = GRAY if self._laying else board.CAR_COLOURS[self.game.colour(self._source())]

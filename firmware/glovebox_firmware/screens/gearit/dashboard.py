@@ -90,13 +90,17 @@ class Dashboard:
         cells[:] = _TRACK
         for car in (0, 1):
             edge, inward = (80, -1) if car ^ self._first else (72, 1)
-            for row in range(self.gear[car]):
-                cells[edge - 9 * row] = PLAYER + car
+            self.gear_bar(cells, car, self.gear[car])
             line = self.line[car]
             for row in range(min(9, line + self._owed(car))):
                 safe, over = (SOFT, RED) if row < line else (TRAIL + car, RED_ZONE)
                 cells[edge + inward - 9 * row] = safe if row < LIMIT else over
             cells[edge + 3 * inward - 9 * (self.position[car] * 8 // self.game.length)] = PLAYER + car
+
+    def gear_bar(self, cells: bytearray, car: int, gear: int) -> None:
+        edge = 80 if car ^ self._first else 72
+        for row in range(6):
+            cells[edge - 9 * row] = PLAYER + car if row < gear else OFF
 
     def _owed(self, car: int) -> int:
         return sum(

@@ -245,5 +245,8 @@ class GearItView(View):
         else:
             self._shown.light(cells)
 
+    def ponder(self, cells: bytearray, beat: int) -> None:
+        self._shown.gear_bar(cells, self.player - 1, 1 + beat % 6)
+
 
 VIEW = GearItView

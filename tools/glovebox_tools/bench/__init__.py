@@ -1,0 +1,1 @@
+"""`glovebox bench`: the budgets, measured from the pins of an emulated Pico."""
