@@ -1,0 +1,27 @@
+"""Who is winning an EasyPass position."""
+
+from functools import cache
+
+from glovebox_engine.easypass.opponent import Driver
+from glovebox_engine.easypass.rules import EasyPass
+from glovebox_engine.opponent import CHAMPION
+from glovebox_tools.files import read_table
+
+# The chance of winning by the lead in reds that the champion expects; 3 is a proved win.
+CHANCES = (0.5, 0.85, 0.98, 1.0)
+
+
+@cache
+def _champion() -> Driver:
+    return Driver(read_table, "micropython")
+
+
+def estimate(game: EasyPass) -> tuple[float, int, bool]:
+    """Player 1's winning chance, the best move (-1 if the game is over), and whether the result is proved."""
+    if game.winner:
+        return float(game.winner == 1), -1, True
+    champion = _champion()
+    move = champion.choose(game, CHAMPION)
+    lead = champion.score if game.to_move == 1 else -champion.score
+    chance = CHANCES[lead] if lead >= 0 else 1 - CHANCES[-lead]
+    return chance, move, champion.proven != 0
