@@ -15,9 +15,9 @@ from glovebox_engine.rng import Random
 
 # By runtime: the search's work in a millisecond of a Pico's, the words of its table, and the total
 # distance left to drive above which it cannot hope to finish.
-PACES = {"micropython": (500, 2048, 120), "circuitpython": (20, 512, 90)}
+PACES = {"micropython": (500, 2048, 130), "circuitpython": (20, 512, 100)}
 _CHAMPION_MS: Final = 1500
-_CLUB_MS: Final = 400  # at CircuitPython's pace, so that it is the same player everywhere
+_CLUB_MS: Final = 400  # at CircuitPython's pace, so that it is as strong everywhere
 _SLICE_MS: Final = 9
 _ROOKIE_LAPSE: Final = 3  # one move in this many, a rookie does not look at the reply
 _WON: Final = 31  # the worth of three reds; any other score is worth less
@@ -52,10 +52,7 @@ class Driver(Opponent):
 
     def step(self) -> bool:
         self._slice_end = self._work + _SLICE_MS * self._pace
-        for _ in self._thinking:
-            if self._work >= self._slice_end:
-                return False
-        return True
+        return all(self._work < self._slice_end for _ in self._thinking)
 
     def _think(self, level: int, reach: int, random: Random) -> Iterator[None]:
         game = self._game
@@ -81,7 +78,7 @@ class Driver(Opponent):
                 yield from self._count(moves, budget)
 
     def _weigh(self, level: int, random: Random) -> Generator[None, None, tuple[list[int], list[int]]]:
-        """All the moves, best first by the reds that would be taken in turn, and those as good as the best."""
+        """All the moves, best first by the reds that would be taken in turn; and those that tie for best."""
         game, after = self._game, self._after
         careful = level != ROOKIE or random.below(_ROOKIE_LAPSE) > 0
         ranked = []
@@ -110,7 +107,7 @@ class Driver(Opponent):
         return [key & 511 for key in ranked], [key & 511 for key in ranked if key >> 21 == ranked[0] >> 21]
 
     def _worth(self) -> int:
-        """The score in `_after` for the mover: 8 for each red of lead, and a little for the leader's trades."""
+        """`_after` for the mover: 8 for each red of lead, and a little more for a leader who has traded."""
         mover, after = self._game.to_move, self._after
         if after.winner:
             return _WON if after.winner == mover else -_WON
