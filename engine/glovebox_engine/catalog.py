@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
-from glovebox_engine.game import Game
+if TYPE_CHECKING:
+    from glovebox_engine.game import Game
+    from glovebox_engine.opponent import Opponent
 
 # Name and title. Saves store a game's place in this list: only ever append.
 GAMES = (
@@ -23,6 +26,11 @@ def part(name: str, module: str) -> Any:
 
 def rules(name: str) -> type[Game]:
     found: type[Game] = part(name, "rules").RULES
+    return found
+
+
+def opponent(name: str, read_table: Callable[[str, int, bytearray], None], runtime: str) -> Opponent:
+    found: Opponent = part(name, "opponent").OPPONENT(read_table, runtime)
     return found
 
 

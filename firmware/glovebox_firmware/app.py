@@ -12,7 +12,6 @@ from glovebox_firmware.loader import Loader
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, TICKS_MASK, Port, elapsed
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.screens.base import FRAME, Screen
-from glovebox_firmware.screens.home import Home
 from glovebox_firmware.screens.notice import Notice
 
 DIM_MS: Final = 120_000
@@ -34,7 +33,7 @@ class App:
         self._active = self._due = self._pulsed = port.ticks()
         self._stale = True  # the screen has to be drawn
         self._untidy = True
-        self.screen: Screen = Home(self)
+        self.screen: Screen = self._home()
         if port.held() >> OK & 1:
             self.open("workshop", "Workshop", self.screen)
         elif not self.settings.confirmed:
@@ -65,7 +64,7 @@ class App:
         screen.enter()
 
     def home(self) -> None:
-        self.show(Home(self))
+        self.show(self._home())
 
     def load(self, module: str) -> Any:
         """A module of screens, fetched behind a loading screen if it is not in memory."""
@@ -89,13 +88,17 @@ class App:
         """Like `open`, but first drop the game or lesson that was in use."""
         self.loading()
         self._run_jobs()
-        self.screen = Home(self)
-        self.loader.drop()
+        self.screen = self._home()
+        self.loader.drop("home", "menu")
         self.open(module, name, *args)
 
     def later(self, job: Callable[[], None]) -> None:
         """Run a job once the response is showing: a flash erase can stall the chip."""
         self._jobs.append(job)
+
+    def _home(self) -> Screen:
+        home: Screen = self.loader.load("home").Home(self)
+        return home
 
     def _step(self) -> int:
         now = self.port.ticks()
@@ -200,4 +203,4 @@ class App:
         self.display.raw = b""
         self.display.use(self.settings)
         text = "Your game is kept.\n%s: %s" % (type(error).__name__, str(error)[:60])
-        self.show(Notice(self, Home(self), "Something went wrong", (text,)))
+        self.show(Notice(self, self._home(), "Something went wrong", (text,)))

@@ -22,15 +22,25 @@ class Loader:
         self._loaded.add(name)
         return __import__(_SCREENS + name, None, None, ("_",))
 
-    def drop(self) -> None:
-        """Forget every module of ours that was loaded after power-on."""
-        self._loaded.clear()
-        if sys.implementation.name == "cpython":
-            return  # here the modules are shared with whatever else the process runs
-        for name in list(sys.modules):
-            if name.startswith("glovebox_") and name not in self._core:
-                del sys.modules[name]
-                package, _, child = name.rpartition(".")
-                if package in self._core:
-                    delattr(sys.modules[package], child)
-        gc.collect()
+    def keep_only(self, *names: str) -> None:
+        """Forget the modules that `load` has brought in, but for these."""
+        others = [name for name in self._loaded if name not in names]
+        self._loaded.difference_update(others)
+        _forget([_SCREENS + name for name in others])
+
+    def drop(self, *names: str) -> None:
+        """Forget every module of ours that was loaded after power-on, but for these."""
+        self._loaded.intersection_update(names)
+        kept = self._core + [_SCREENS + name for name in names]
+        _forget([name for name in sys.modules if name.startswith("glovebox_") and name not in kept])
+
+
+def _forget(names: list[str]) -> None:
+    if sys.implementation.name == "cpython" or not names:
+        return  # CPython's modules are shared with whatever else the process runs
+    for name in names:
+        del sys.modules[name]
+        package, _, child = name.rpartition(".")
+        if package in sys.modules:
+            delattr(sys.modules[package], child)
+    gc.collect()

@@ -7,7 +7,7 @@ from chip.fakes import SerialBoard, fill
 from glovebox_tools import cli
 from glovebox_tools.chip import bootsel, downloads, find, link, payload
 
-DRIVER = b'# SPDX-License-Identifier: MIT\n"""A driver."""\nWIDTH: int = 128  # pixels\n'
+DRIVER = b'# SPDX-License-Identifier: MIT\n"""A driver."""\nwidth: int = 128  # pixels\n'
 
 
 @pytest.fixture(autouse=True)
@@ -41,7 +41,7 @@ def game(monkeypatch):
     files = {
         "glovebox_engine/__init__.py": b"",
         "glovebox_engine/tables/odds.bin": bytes(range(256)) * 9,
-        "glovebox_firmware/app.py": b"RELEASE = 1\n",
+        "glovebox_firmware/app.py": b"print('RELEASE 1')\n",
     }
     monkeypatch.setattr(payload, "chip_files", lambda runtime: files.items())
     return files

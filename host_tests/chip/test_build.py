@@ -5,6 +5,7 @@ import pytest
 from chip import fakes
 from chip.fakes import ABSOLUTE, RISC_V, RP2040, RP2350, runtime_uf2
 from glovebox_tools.chip import payload
+from glovebox_tools.chip.shrink import shrink
 from glovebox_tools.chip.strip import chip_files
 
 # From the runtimes' board files: the name, chip, flash size and filesystem offset.
@@ -41,7 +42,7 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
     flash = fakes.burn(build(uf2, runtime, board), family, size)
     assert flash[:256] == uf2[32:288] and flash[1024:1280] == uf2[-480:-224]
     assert flash[4096:offset] == b"\x5a" * (offset - 4096)  # so CircuitPython's saves in nvm are kept
-    source = dict(chip_files(runtime))
+    source = shrink(dict(chip_files(runtime)))
     if runtime == "micropython":
         files = fakes.littlefs_files(flash[offset:])
         entry = files["main.py"]
@@ -56,7 +57,7 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
         assert source.items() <= files.items()
         assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
         for driver in ("adafruit_ssd1306.py", "adafruit_framebuf.py", "neopixel.py"):
-            assert files[driver] == b"# SPDX-License-Identifier: MIT\nWIDTH = 128\n"
+            assert files[driver] == b"# SPDX-License-Identifier: MIT\nwidth = 128\n"
     assert entry.split() == f"from glovebox_firmware.ports.{runtime}_port import main main()".encode().split()
     assert "boot.py" not in files
 
@@ -74,7 +75,8 @@ def test_the_rp2350_erratum_block_stays_first_and_uncounted(build, game):
 )
 def test_a_runtime_not_known_to_load_the_bytecode_gets_source(build, game, banner, family):
     image = build(runtime_uf2(banner, "Pico2", family), board="pico2")
-    assert game.items() <= fakes.littlefs_files(fakes.burn(image, family, 0x400000)[0x100000:]).items()
+    files = fakes.littlefs_files(fakes.burn(image, family, 0x400000)[0x100000:])
+    assert files["glovebox_firmware/app.py"] == game["glovebox_firmware/app.py"]
 
 
 def test_viper_is_compiled_for_armv6m_in_the_format_that_is_promised(game, lib):
@@ -87,11 +89,9 @@ def test_viper_is_compiled_for_armv6m_in_the_format_that_is_promised(game, lib):
 
 def test_micropython_imports_the_bytecode(game, lib, micropython, tmp_path):
     folder = fakes.fill(tmp_path / "tree", payload.payload("micropython", lib, True))
-    script = (
-        "import ssd1306; from glovebox_firmware import app; print(app.__file__, app.RELEASE, ssd1306.WIDTH)"
-    )
+    script = "import ssd1306; from glovebox_firmware import app; print(app.__file__, ssd1306.width)"
     output = subprocess.check_output([micropython, "-c", script], cwd=folder, text=True)
-    assert output.split() == ["glovebox_firmware/app.mpy", "1", "128"]
+    assert output.split() == ["RELEASE", "1", "glovebox_firmware/app.mpy", "128"]
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_an_update_cut_at_any_step_never_runs_half_done_and_mends_unasked(runtim
     game["glovebox_firmware/old/screen.py"] = b"GONE = 1\n"
     old = payload(runtime, lib, False) | THEIRS | {"settings.toml": b'KEY = "secret"\n'}
     del game["glovebox_firmware/old/screen.py"]
-    game["glovebox_firmware/app.py"] = b"RELEASE = 2\n"
+    game["glovebox_firmware/app.py"] = b"print('RELEASE 2')\n"
     fill(lib, {path.name: b"WIDTH = 64\n" for path in lib.iterdir()})
     new = payload(runtime, lib, runtime == "micropython")
     stack = b"CIRCUITPY_PYSTACK_SIZE = 4096\n" * (runtime == "circuitpython")
@@ -70,7 +70,7 @@ def test_an_update_cut_at_any_step_never_runs_half_done_and_mends_unasked(runtim
 def test_only_what_differs_is_sent(game, lib, tmp_path):
     drive = DriveVolume(fill(tmp_path / "drive", payload("micropython", lib, True)))
     assert update(drive, "micropython", payload("micropython", lib, True), yes=False) == 0
-    game["glovebox_firmware/app.py"] = b"RELEASE = 2\n"
+    game["glovebox_firmware/app.py"] = b"print('RELEASE 2')\n"
     assert update(drive, "micropython", payload("micropython", lib, True), yes=False) == 2  # and main.py
 
 

@@ -1,133 +1,113 @@
 """Made by `python -m glovebox_tools.art` from font.txt. Edit that sheet, not this file."""
 
-_UNKNOWN = b'\x02R\n\x04\x00'
-FONT = (
-    _UNKNOWN,
-    b'\x08\x04~\x04\x08\x00',
-    b'\x10\x10\x10T8\x10\x00',
-    b'\x10 ~ \x10\x00',
-    b'\x108T\x10\x10\x10\x00',
-    b'\x108|\x00',
-    b'|8\x10\x00',
-    b'~\n\x14\n\x14\n\x00',
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    b'8|||8\x00',
-    b'8DDD8\x00',
-    b'\x10 \x10\x08\x04\x00',
-    b'8|<<<<x8\x00',
-    b'8l$$$,h8\x00',
-    b'88\x96\xfe\x9688\x00',
-    b'\x108|\xfe|8\x10\x00',
-    b'\x1c>~\xfc~>\x1c\x00',
-    b'08\xbc\xfe\xbc80\x00',
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    b'\x00\x00\x00',
-    b'^\x00',
-    b'\x06\x00\x06\x00',
-    _UNKNOWN,
-    _UNKNOWN,
-    b'F&\x18db\x00',
-    _UNKNOWN,
-    b'\x06\x00',
-    b'<B\x00',
-    b'B<\x00',
-    _UNKNOWN,
-    b'\x10\x10|\x10\x10\x00',
-    b'\x80@\x00',
-    b'\x10\x10\x10\x00',
-    b'@\x00',
-    b'`\x18\x06\x00',
-    b'<BB<\x00',
-    b'D~@\x00',
-    b'DbRL\x00',
-    b'BJJ4\x00',
-    b'\x1e\x10\x10~\x00',
-    b'NJJ2\x00',
-    b'<JJ0\x00',
-    b'\x02r\n\x06\x00',
-    b'4JJ4\x00',
-    b'\x0cRR<\x00',
-    b'H\x00',
-    b'\x80H\x00',
-    _UNKNOWN,
-    b'(((\x00',
-    _UNKNOWN,
-    b'\x02R\n\x04\x00',
-    _UNKNOWN,
-    b'|\x12\x12|\x00',
-    b'~JJ4\x00',
-    b'<BBB\x00',
-    b'~BB<\x00',
-    b'~JJB\x00',
-    b'~\n\n\x02\x00',
-    b'<BJz\x00',
-    b'~\x08\x08~\x00',
-    b'B~B\x00',
-    b' @@>\x00',
-    b'~\x08\x14b\x00',
-    b'~@@@\x00',
-    b'~\x04\x08\x04~\x00',
-    b'~\x04\x08\x10~\x00',
-    b'<BBB<\x00',
-    b'~\x12\x12\x0c\x00',
-    b'<BR"\\\x00',
-    b'~\x12\x12l\x00',
-    b'DJJ2\x00',
-    b'\x02\x02~\x02\x02\x00',
-    b'>@@>\x00',
-    b'\x0e0@0\x0e\x00',
-    b'~ \x10 ~\x00',
-    b'B$\x18$B\x00',
-    b'\x06\x08p\x08\x06\x00',
-    b'bRJF\x00',
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    b'\x80\x80\x80\x80\x00',
-    _UNKNOWN,
-    b' TTx\x00',
-    b'~DD8\x00',
-    b'8DD\x00',
-    b'8DD~\x00',
-    b'8TTX\x00',
-    b'|\n\n\x00',
-    b'\x18\xa4\xa4|\x00',
-    b'~\x04\x04x\x00',
-    b'z\x00',
-    b'\x80z\x00',
-    b'~\x10(D\x00',
-    b'>@\x00',
-    b'|\x04|\x04x\x00',
-    b'|\x04\x04x\x00',
-    b'8DD8\x00',
-    b'\xfcDD8\x00',
-    b'8DD\xfc\x00',
-    b'|\x08\x04\x00',
-    b'HTT$\x00',
-    b'\x04>D\x00',
-    b'<@@|\x00',
-    b'\x0c0@0\x0c\x00',
-    b'<@0@<\x00',
-    b'l\x10\x10l\x00',
-    b'\x1c\xa0\xa0|\x00',
-    b'dTTL\x00',
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
-    _UNKNOWN,
+from array import array
+
+GLYPHS = (
+    b'\x08\x04~\x04\x08\x00'
+    b'\x10\x10\x10T8\x10\x00'
+    b'\x10 ~ \x10\x00'
+    b'\x108T\x10\x10\x10\x00'
+    b'\x108|\x00'
+    b'|8\x10\x00'
+    b'~\n\x14\n\x14\n\x00'
+    b'8|||8\x00'
+    b'8DDD8\x00'
+    b'\x10 \x10\x08\x04\x00'
+    b'8|<<<<x8\x00'
+    b'8l$$$,h8\x00'
+    b'88\x96\xfe\x9688\x00'
+    b'\x108|\xfe|8\x10\x00'
+    b'\x1c>~\xfc~>\x1c\x00'
+    b'08\xbc\xfe\xbc80\x00'
+    b'\x00\x00\x00'
+    b'^\x00'
+    b'\x06\x00\x06\x00'
+    b'F&\x18db\x00'
+    b'\x06\x00'
+    b'<B\x00'
+    b'B<\x00'
+    b'\x10\x10|\x10\x10\x00'
+    b'\x80@\x00'
+    b'\x10\x10\x10\x00'
+    b'@\x00'
+    b'`\x18\x06\x00'
+    b'<BB<\x00'
+    b'D~@\x00'
+    b'DbRL\x00'
+    b'BJJ4\x00'
+    b'\x1e\x10\x10~\x00'
+    b'NJJ2\x00'
+    b'<JJ0\x00'
+    b'\x02r\n\x06\x00'
+    b'4JJ4\x00'
+    b'\x0cRR<\x00'
+    b'H\x00'
+    b'\x80H\x00'
+    b'(((\x00'
+    b'\x02R\n\x04\x00'
+    b'|\x12\x12|\x00'
+    b'~JJ4\x00'
+    b'<BBB\x00'
+    b'~BB<\x00'
+    b'~JJB\x00'
+    b'~\n\n\x02\x00'
+    b'<BJz\x00'
+    b'~\x08\x08~\x00'
+    b'B~B\x00'
+    b' @@>\x00'
+    b'~\x08\x14b\x00'
+    b'~@@@\x00'
+    b'~\x04\x08\x04~\x00'
+    b'~\x04\x08\x10~\x00'
+    b'<BBB<\x00'
+    b'~\x12\x12\x0c\x00'
+    b'<BR"\\\x00'
+    b'~\x12\x12l\x00'
+    b'DJJ2\x00'
+    b'\x02\x02~\x02\x02\x00'
+    b'>@@>\x00'
+    b'\x0e0@0\x0e\x00'
+    b'~ \x10 ~\x00'
+    b'B$\x18$B\x00'
+    b'\x06\x08p\x08\x06\x00'
+    b'bRJF\x00'
+    b'\x80\x80\x80\x80\x00'
+    b' TTx\x00'
+    b'~DD8\x00'
+    b'8DD\x00'
+    b'8DD~\x00'
+    b'8TTX\x00'
+    b'|\n\n\x00'
+    b'\x18\xa4\xa4|\x00'
+    b'~\x04\x04x\x00'
+    b'z\x00'
+    b'\x80z\x00'
+    b'~\x10(D\x00'
+    b'>@\x00'
+    b'|\x04|\x04x\x00'
+    b'|\x04\x04x\x00'
+    b'8DD8\x00'
+    b'\xfcDD8\x00'
+    b'8DD\xfc\x00'
+    b'|\x08\x04\x00'
+    b'HTT$\x00'
+    b'\x04>D\x00'
+    b'<@@|\x00'
+    b'\x0c0@0\x0c\x00'
+    b'<@0@<\x00'
+    b'l\x10\x10l\x00'
+    b'\x1c\xa0\xa0|\x00'
+    b'dTTL\x00'
 )
+# Where each character begins in GLYPHS.
+STARTS = array("H", [
+    0, 0, 6, 13, 19, 26, 30, 34, 41, 41, 41, 41, 41, 41, 41, 47,
+    53, 59, 68, 77, 85, 93, 101, 109, 109, 109, 109, 109, 109, 109, 109, 109,
+    109, 112, 114, 118, 118, 118, 124, 124, 126, 129, 132, 132, 138, 141, 145, 147,
+    151, 156, 160, 165, 170, 175, 180, 185, 190, 195, 200, 202, 205, 205, 209, 209,
+    214, 214, 219, 224, 229, 234, 239, 244, 249, 254, 258, 263, 268, 273, 279, 285,
+    291, 296, 302, 307, 312, 318, 323, 329, 335, 341, 347, 352, 352, 352, 352, 352,
+    357, 357, 362, 367, 371, 376, 381, 385, 390, 395, 397, 400, 405, 408, 414, 419,
+    424, 429, 434, 438, 443, 447, 452, 458, 464, 469, 474, 479, 479, 479, 479, 479,
+    479,
+])

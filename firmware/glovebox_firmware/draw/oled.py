@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from glovebox_firmware.draw.font import FONT
+from glovebox_firmware.draw.font import GLYPHS, STARTS
 
 WIDTH: Final = 128
 _BLANK = bytes(WIDTH)
@@ -13,8 +13,9 @@ _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"  
 
 
 def columns(text: str) -> bytes:
-    font = FONT
-    return b"".join([font[code & 127] for code in text.encode()])
+    """Text as a page-high strip. A character that the font lacks is left out."""
+    glyphs, starts = GLYPHS, STARTS
+    return b"".join([glyphs[starts[code] : starts[code + 1]] for code in text.encode() if code < 128])
 
 
 def inverse(strip: bytes) -> bytes:

@@ -1,1 +1,1 @@
-"""Everything that the player sees. Only `base`, `menu`, `notice` and `home` stay in memory."""
+"""Everything that the player sees. Only `base` and `notice` stay in memory."""

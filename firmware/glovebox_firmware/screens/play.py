@@ -13,7 +13,6 @@ from glovebox_firmware.buttons import BACK
 from glovebox_firmware.screens.base import FRAME, Screen
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.pause import Pause
-from glovebox_firmware.screens.result import Result
 from glovebox_firmware.screens.table import Table, new_view
 from glovebox_firmware.screens.view import NO_MOVE
 
@@ -52,8 +51,6 @@ class Play(Table):
         self._opponent: Opponent | None = None
         self._hinted = NO_MOVE
         self._asked = 0
-        if any(saved.seats):
-            self._load_opponent()
         self.restart()
 
     def restart(self) -> None:
@@ -73,10 +70,13 @@ class Play(Table):
         return bool(self.app.settings.hints) and self.view.choosing and self.match.game.to_move != DECK
 
     def release(self) -> None:
-        """Free the computer's buffers: the chip has no room for the next game's beside them."""
+        """Free the computer's buffers to make room for another screen. A think will start again."""
         self._opponent = None
 
     def enter(self) -> None:
+        self.app.loader.keep_only("play", self.match.name + ".view")
+        if self.working and not self._opponent:
+            self._think()
         self._face()
 
     def pause(self) -> None:
@@ -93,7 +93,7 @@ class Play(Table):
         if not self.can_hint():
             self.view.notice = "Hints are switched off"
         elif self._hinted == NO_MOVE:
-            self._think(CHAMPION)
+            self._think()
         else:
             self._asked += 1
             self.view.hint(self._hinted, self._asked)
@@ -156,12 +156,13 @@ class Play(Table):
         self.app.later(self._save)
         if game.winner:
             yield from view.wave_flag(game.winner)
-            self.app.show(Result(self.app, self))
+            self.release()
+            self.app.open("result", "Result", self)
             return
         self.present(game, self.decides(game.to_move))
         self._face()
         if not view.choosing:
-            self._think(self.saved.seats[game.to_move - 1])
+            self._think()
 
     def _face(self) -> None:
         """Face to face, turn to the person who is to choose."""
@@ -174,11 +175,13 @@ class Play(Table):
         if not self._opponent:
             self.app.loading()
             port = self.app.port
-            self._opponent = catalog.part(self.match.name, "opponent").OPPONENT(port.read_table, port.runtime)
+            port.tidy()  # or its buffers would be scattered among the garbage
+            self._opponent = catalog.opponent(self.match.name, port.read_table, port.runtime)
         return self._opponent
 
-    def _think(self, level: int) -> None:
+    def _think(self) -> None:
         match = self.match
+        level = self.saved.seats[match.game.to_move - 1] or CHAMPION  # for a person, it is a hint
         seed = Random(match.seed, _THINKING_STREAM + len(match.moves)).below(1 << 29)
         self._load_opponent().begin(match.game, level, seed)
         self.hands_off()

@@ -42,5 +42,4 @@ class Result(Menu):
         old = self._play.saved
         seats = (old.seats[1], old.seats[0])
         saved = SavedGame(old.game, old.options, self.app.port.entropy(), seats, 1 - old.first)
-        self._play.release()
         self.app.open("play", "start", saved)

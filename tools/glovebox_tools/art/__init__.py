@@ -4,6 +4,7 @@ A sheet is blocks of text: a line of names, then their pictures side by side, `#
 A name ending in `@8` is drawn at eight angles.
 """
 
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,8 +36,8 @@ def _page(image: Image.Image, top: int) -> bytes:
     return bytes(sum(1 << y - top for y in rows if image.getpixel((x, y))) for x in range(image.width))
 
 
-def _pages(image: Image.Image) -> str:
-    return "(" + ", ".join(repr(_page(image, top)) for top in range(0, image.height, 8)) + ")"
+def _pages(image: Image.Image) -> bytes:
+    return b"".join(_page(image, top) for top in range(0, image.height, 8))
 
 
 def _font() -> str:
@@ -45,19 +46,30 @@ def _font() -> str:
         character = name if len(name) == 1 else " " if name == "space" else getattr(symbols, name)
         # A blank row on top keeps letters clear of an inverted bar's edge; a blank column parts them.
         glyphs[ord(character)] = _page(image, -1) + b"\0"
-    lines = [f"    {glyphs[code]!r},\n" if code in glyphs else "    _UNKNOWN,\n" for code in range(128)]
-    return f"{_HEADER.format('font.txt')}_UNKNOWN = {glyphs[ord('?')]!r}\nFONT = (\n{''.join(lines)})\n"
+    strips = [glyphs.get(code, b"") for code in range(128)]
+    starts = [0, *itertools.accumulate(map(len, strips))]
+    lines = "".join(f"    {strip!r}\n" for strip in strips if strip)
+    rows = "".join(
+        f"    {', '.join(map(str, row))},\n" for row in (starts[at : at + 16] for at in range(0, 129, 16))
+    )
+    return (
+        f"{_HEADER.format('font.txt')}from array import array\n\n"
+        f"GLYPHS = (\n{lines})\n"
+        f'# Where each character begins in GLYPHS.\nSTARTS = array("H", [\n{rows}])\n'
+    )
 
 
 def _sprites() -> str:
-    source = _HEADER.format("gearit.txt")
+    source = (
+        _HEADER.format("gearit.txt") + "# A sprite is its pages one after another, and so are its angles.\n"
+    )
     for label, image in _pictures("gearit.txt"):
         name, _, angles = label.partition("@")
         if angles:
             turns = [_turned(image, -360 * step / int(angles)) for step in range(int(angles))]
-            source += f"{name} = (\n" + "".join(f"    {_pages(turn)},\n" for turn in turns) + ")\n"
+            source += f"{name} = (\n" + "".join(f"    {_pages(turn)!r}\n" for turn in turns) + ")\n"
         else:
-            source += f"{name} = {_pages(image)}\n"
+            source += f"{name} = {_pages(image)!r}\n"
     return source
 
 

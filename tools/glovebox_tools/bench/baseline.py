@@ -1,15 +1,14 @@
 """What a screen would cost if it were drawn with the stock drivers' text, pixel and show calls."""
 
 from glovebox_firmware import pins
-from glovebox_firmware.draw.font import FONT
-from glovebox_firmware.draw.oled import WIDTH, Oled
+from glovebox_firmware.draw.oled import WIDTH, Oled, columns
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.twins import stop_at_repl
 from glovebox_tools.simulator.device import Device
 
 # Adafruit's driver reads its font from a file. This one is in memory, which flatters the baseline.
-_FONT_FILE = b"\x05\x08" + b"".join(glyph[:5].ljust(5, b"\0") for glyph in FONT) * 2
+_FONT_FILE = b"\x05\x08" + b"".join(columns(chr(code))[:5].ljust(5, b"\0") for code in range(256))
 _DRIVERS = {
     "micropython": f"""\
 import machine, neopixel, ssd1306
@@ -21,7 +20,8 @@ send = matrix.write
     "circuitpython": f"""\
 import io, board, busio, neopixel, adafruit_framebuf, adafruit_ssd1306
 font = object.__new__(adafruit_framebuf.BitmapFont)
-font.font_name, font.font_width, font.font_height, font._font = "font5x8.bin", 5, 8, io.BytesIO({_FONT_FILE!r})
+font.font_name, font.font_width, font.font_height = "font5x8.bin", 5, 8
+font._font = io.BytesIO({_FONT_FILE!r})
 bus = busio.I2C(board.GP{pins.OLED_SCL}, board.GP{pins.OLED_SDA}, frequency=400000)
 oled = adafruit_ssd1306.SSD1306_I2C(128, 64, bus)
 oled._font = font

@@ -38,7 +38,7 @@ try:
     while True:
         port.wait(app.step())
         turn += 1
-        if app.busy and turn % 8 == 0:
+        if turn % 8 == 0:
             tidy()
 except KeyboardInterrupt:
     print(free - low)

@@ -9,6 +9,7 @@ from pathlib import Path
 import mpy_cross
 
 from glovebox_tools.chip import downloads
+from glovebox_tools.chip.shrink import shrink, shrink_driver
 from glovebox_tools.chip.strip import chip_files, strip
 from glovebox_tools.errors import UserError
 
@@ -25,7 +26,7 @@ Files = dict[str, bytes]
 
 def payload(runtime: str, lib: Path | None, bytecode: bool) -> Files:
     """Every file by its path on the board. `bytecode` compiles for MicroPython on an Arm core."""
-    files = dict(chip_files(runtime))
+    files = shrink(dict(chip_files(runtime)))
     # At the root, drivers are found before any other copy in /lib, which can then stay.
     for module, source in downloads.drivers(runtime, lib).items():
         files[f"{module}.py"] = _strip_driver(module, source, runtime)
@@ -50,6 +51,8 @@ def _strip_driver(module: str, source: bytes, runtime: str) -> bytes:
     try:
         text = source.decode("utf-8-sig")
         stripped = strip(text, runtime)
+        if "ssd1306" in module:
+            stripped = shrink_driver(stripped)
     except (SyntaxError, ValueError) as error:
         raise UserError(
             f"{module}.py is not Python source: get the raw file, not a page about it."
@@ -64,7 +67,14 @@ def _compile(name: str, source: bytes) -> tuple[str, bytes]:
         path.write_bytes(source)
         # The RP2350's Cortex-M33 runs the RP2040's armv6m code, and MicroPython lets it load.
         compiler = mpy_cross.run(
-            "-march=armv6m", "-s", name, path.name, cwd=folder, stderr=subprocess.PIPE, text=True
+            "-march=armv6m",
+            "-O3",
+            "-s",
+            name.rpartition("/")[2],
+            path.name,
+            cwd=folder,
+            stderr=subprocess.PIPE,
+            text=True,
         )
         complaint = compiler.communicate()[1]
         if compiler.returncode:

@@ -61,13 +61,14 @@ def _face(card: int) -> list[int]:
     rank, suit = face(card)
     small, large = _SUITS[suit]
     cost = points(card)
-    top, bottom = _POINTS[cost - 1] if cost else large
+    sprite = _POINTS[cost - 1] if cost else large
+    size = len(sprite) // 2
     strips = [0] * WIDTH
     for at, column in enumerate(columns(rank if rank != "-" else "") + columns(small)):
         strips[2 + at] = column << 1
-    left = (WIDTH - len(top)) // 2
-    for at in range(len(top)):
-        strips[left + at] |= (top[at] | bottom[at] << 8) << 10
+    left = (WIDTH - size) // 2
+    for at in range(size):
+        strips[left + at] |= (sprite[at] | sprite[size + at] << 8) << 10
     fill = _INSIDE if cost else 0
     strips = [strip ^ fill | _EDGES for strip in strips]
     strips[0] = strips[-1] = _INSIDE

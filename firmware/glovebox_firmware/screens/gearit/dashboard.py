@@ -10,6 +10,8 @@ from glovebox_firmware.draw.oled import Oled, inverse
 from glovebox_firmware.screens.gearit import cards, sprites
 
 SPIN_FRAMES: Final = 48
+_DIGIT: Final = 11  # the sprites' widths
+_CAR: Final = 23
 _GEARS = (
     sprites.GEAR_N,
     sprites.GEAR_1,
@@ -69,8 +71,8 @@ class Dashboard:
         for car in (0, 1):
             x = (car ^ self._first) * 64
             if oled.changed(4, x, (self.gear[car], car == self.picking)):
-                for page, strip in enumerate(_GEARS[self.gear[car]]):
-                    padded = b"\0" + strip + b"\0"
+                for page in (0, 1):
+                    padded = b"\0" + _GEARS[self.gear[car]][page * _DIGIT : (page + 1) * _DIGIT] + b"\0"
                     oled.put(4 + page, x, inverse(padded) if car == self.picking else padded)
             behind = self.position[self.leader] - self.position[car]
             place = "leads" if car == self.leader else "owes %d" % behind if behind else "trails"
@@ -112,7 +114,9 @@ def draw_spin(oled: Oled, frame: int) -> None:
     """A car slews across pages 1 to 3, ever slower, and leaves two crossing skid marks."""
     travel = 104 - 104 * (SPIN_FRAMES - frame) ** 2 // SPIN_FRAMES**2
     skid = (b"\x81\x81\x42\x42\x24\x18\x18\x24\x42\x42" * 11)[:travel]
-    for page, strip in enumerate(sprites.CAR[travel // 5 & 7]):
+    for page in range(3):
+        start = ((travel // 5 & 7) * 3 + page) * _CAR
+        strip = sprites.CAR[start : start + _CAR]
         oled.put(1 + page, 0, (skid if page == 1 else bytes(travel)) + strip + bytes(105 - travel))
 
 
