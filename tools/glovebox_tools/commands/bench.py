@@ -28,7 +28,6 @@ def run(args: argparse.Namespace) -> int:
             value = f"{figure.value:7.1f} {figure.unit:8}"
             tqdm.write(f"{build.runtime:13} {figure.name:40}{value} {verdict:11} {figure.note}".rstrip())
             missed += miss
-    print(
-        f"All times are emulated, on {' and '.join(build.firmware.name for build in builds)}. Missed: {missed}."
-    )
+    images = " and ".join(build.firmware.name for build in builds)
+    print(f"All times are emulated, on {images}. Missed: {missed}.")
     return int(missed > 0)

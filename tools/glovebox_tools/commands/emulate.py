@@ -4,47 +4,30 @@ Needs a folder with each runtime's UF2 for the Pico, and MicroPython's ssd1306.p
 """
 
 import argparse
-import os
-from pathlib import Path
 
-from glovebox_tools.chip.boards import TITLES
+from glovebox_tools.emulator import options
 from glovebox_tools.errors import UserError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="run only these")
     parser.add_argument("--list", action="store_true", help="name the scenarios and stop")
-    parser.add_argument("--runtime", choices=TITLES, help="run on this runtime only")
-    parser.add_argument(
-        "--images",
-        type=Path,
-        default=os.environ.get("GLOVEBOX_IMAGES") or None,
-        metavar="DIR",
-        help="the folder of runtimes (default: $GLOVEBOX_IMAGES)",
-    )
+    options.add(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    try:
-        from glovebox_tools.emulator.chip import ChipError
-        from glovebox_tools.emulator.images import build
-        from glovebox_tools.emulator.suite import SCENARIOS
-    except ModuleNotFoundError as error:
-        raise UserError(f"the emulator needs {error.name}: install glovebox-games[emulator].") from error
+    options.require_emulator()
+    from glovebox_tools.emulator.chip import ChipError
+    from glovebox_tools.emulator.suite import SCENARIOS
 
     if args.list:
         print("\n".join(SCENARIOS))
         return 0
     if unknown := [name for name in args.scenarios if name not in SCENARIOS]:
         raise UserError(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}.")
-    if not args.images:
-        raise UserError(
-            "the emulator needs each runtime's UF2 for the Pico, and ssd1306.py: "
-            "put them in a folder, and name it with --images or $GLOVEBOX_IMAGES."
-        )
-    builds = [build(runtime, args.images) for runtime in TITLES if args.runtime in (None, runtime)]
+    builds = options.builds(args)
     jobs = [(built, name) for built in builds for name in args.scenarios or SCENARIOS]
     failed = 0
     for built, name in tqdm(jobs, unit="scenario", leave=False, disable=None):

@@ -13,6 +13,7 @@ from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from glovebox_tools.emulator import sprint as fast
+from glovebox_tools.errors import UserError
 
 FLASH_SIZE = 2 << 20
 _CYCLE_NS = 1000 // fast.CYCLES_PER_MICROSECOND
@@ -23,7 +24,7 @@ _SPIN_NS = {_I2C0_RAW_STATUS: 25_000, _PIO0_STATUS: 5_000, _PIO1_STATUS: 5_000}
 _DEBUG_RESET = 1 << 20
 
 
-class ChipError(Exception):
+class ChipError(UserError):
     """The emulated chip crashed, or did not do what was waited for."""
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,11 +24,16 @@ def add(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def require_emulator() -> None:
+    for package in ("rp2040py", "numba"):
+        if not find_spec(package):
+            raise UserError(f"the emulator needs {package}: install Glovebox with its emulator extra.")
+
+
 def builds(args: argparse.Namespace) -> list["Build"]:
-    try:
-        from glovebox_tools.emulator.images import build
-    except ModuleNotFoundError as error:
-        raise UserError(f"the emulator needs {error.name}: install glovebox-games[emulator].") from error
+    require_emulator()
+    from glovebox_tools.emulator.images import build
+
     if not args.images:
         raise UserError(
             "the emulator needs each runtime's UF2 for the Pico, and ssd1306.py: "

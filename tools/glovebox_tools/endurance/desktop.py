@@ -9,6 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from glovebox_tools.chip.shrink import shrink
 from glovebox_tools.chip.strip import chip_files, strip
 from glovebox_tools.errors import UserError
 
@@ -30,7 +31,7 @@ def prepare(folder: Path) -> None:
     for name in ("bench.py", "masher.py"):
         source = (Path(__file__).parent / name).read_text(encoding="utf-8")
         files["glovebox_tools/endurance/" + name] = strip(source, "micropython").encode()
-    for name, content in files.items():
+    for name, content in shrink(files).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
