@@ -16,14 +16,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+DRIVERS = ROOT / "host_tests/drivers.txt"
 # The extra of pyproject.toml that a command needs.
-EXTRAS = {"test": "test", "kit": "kit", "emulate": "emulator", "bench": "emulator"}
+EXTRAS = {"test": "test", "kit": "kit", "emulate": "emulator", "bench": "emulator", "mash": "emulator"}
 
 
 def set_up(extra: str) -> None:
     """Install the project, unless this pyproject.toml is already installed here."""
     stamp = VENV / f"installed-{extra or 'base'}"
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    recipe = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + DRIVERS.read_bytes()
+    wanted = hashlib.sha256(recipe).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up in .venv; this happens once.", file=sys.stderr, flush=True)
@@ -31,11 +33,16 @@ def set_up(extra: str) -> None:
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     except subprocess.CalledProcessError:
         sys.exit("Python could not make .venv; on Debian or Ubuntu, install python3-venv.")
-    project = f".[{extra}]" if extra else "."
-    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project]
-    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The packages could not be installed; pip's reason is above.")
+    install("-e", f".[{extra}]" if extra else ".")
+    if extra == "test":
+        install("--no-deps", "-r", str(DRIVERS))
     stamp.write_text(wanted)
+
+
+def install(*arguments: str) -> None:
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, *arguments], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The packages could not be installed; pip's reason is above.")
 
 
 def main(arguments: list[str]) -> int:
@@ -46,7 +53,7 @@ def main(arguments: list[str]) -> int:
     set_up(EXTRAS.get(arguments[0], ""))
     if arguments[0] == "test":
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
     else:
         command = [str(PYTHON), "-m", "glovebox_tools", *arguments]
     if os.name != "nt":

@@ -1,5 +1,6 @@
 import sys
 from functools import partial
+from importlib.util import find_spec
 
 import pytest
 
@@ -13,7 +14,9 @@ BENCHES = {
 
 
 @pytest.fixture(params=BENCHES)
-def make_bench(request, monkeypatch):
+def make_bench(request, monkeypatch, need):
+    if request.param != "micropython":
+        need(find_spec("adafruit_ssd1306"), "pip install --no-deps -r host_tests/drivers.txt")
     yield partial(BENCHES[request.param], monkeypatch)
     # These hold on to one bench's fakes.
     bound = (
