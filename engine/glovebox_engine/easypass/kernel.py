@@ -33,17 +33,17 @@ POSITIONS: Final = 11
 PLY: Final = 12
 TOP: Final = 13
 LONGEST: Final = 14
-STATE_WORDS: Final = 15
+ROOM: Final = 15  # the highest TOP from which one more car's moves fit on the stack
+STATE_WORDS: Final = 16
 
 NO_HORIZON: Final = 1000
-STACK_WORDS: Final = 768
+CAR_WORDS: Final = 21  # the most that one car adds to the stack, with its ply's notes
 LENGTH_BITS: Final = 7  # a table entry is a position's check, with the length of its loss in these low bits
 
 # Answers, besides a number of plies.
 PAUSED: Final = 0
 TOO_DEEP: Final = -1
 
-_MOST_MOVES: Final = 182
 _VISIT_WORK: Final = 7  # against 1 for looking up a move
 # A move is priority << 21 | start << 13 | car << 8 | end. Long moves go first, as they shrink the game.
 _PER_SPACE: Final = 10 << 21
@@ -122,10 +122,7 @@ def search(
         complete = 1
         if plies:
             pass
-        elif top > STACK_WORDS - _MOST_MOVES:
-            plies = TOO_DEEP
-            break
-        elif scoring and not longest:
+        elif scoring and not longest and top <= state[ROOM]:
             # Scoring is nearly always right, so the other moves wait for a second visit.
             stack[top] = scoring
             top += 1
@@ -150,6 +147,9 @@ def search(
                         source += (start - WAITING) >> 4 << 1
                     else:
                         lanes = 5
+                if top > state[ROOM]:
+                    plies = TOO_DEEP
+                    break
                 car_slot = next_slot ^ slots[start]
                 car_check = next_check ^ checks[start]
                 while lanes:
@@ -177,6 +177,8 @@ def search(
                             break
                         at = end
             work += top - first
+            if plies == TOO_DEEP:
+                break
 
         # Take back moves for as long as positions are decided.
         while plies or (complete and top == first):

@@ -13,9 +13,9 @@ from glovebox_engine.game import Game
 from glovebox_engine.opponent import CHAMPION, ROOKIE, Opponent
 from glovebox_engine.rng import Random
 
-# By runtime: the search's work in a millisecond of a Pico's, the words of its table, and the total
-# distance left to drive above which it cannot hope to finish.
-PACES = {"micropython": (500, 2048, 130), "circuitpython": (20, 512, 100)}
+# By runtime: the search's work in a millisecond of a Pico's, the total distance left to drive above
+# which it cannot hope to finish, and the words of its table and its stack.
+PACES = {"micropython": (500, 130, 1024, 448), "circuitpython": (20, 100, 256, 256)}
 _CHAMPION_MS: Final = 1500
 _CLUB_MS: Final = 400  # at CircuitPython's pace, so that it is as strong everywhere
 _SLICE_MS: Final = 9
@@ -35,7 +35,7 @@ class Driver(Opponent):
         super().__init__(read_table, runtime)
         self.score = self.proven = 0
         self.positions = 0  # visited by the last think's search
-        self._solver = Solver(PACES[runtime][1])
+        self._solver = Solver(*PACES[runtime][2:])
         self._after = EasyPass()
         self._thinking: Iterator[None] = iter(())
         self._work = self._slice_end = self._pace = 0
@@ -47,7 +47,7 @@ class Driver(Opponent):
         self.move = -1
         self.score = self.proven = self.positions = self._work = 0
         self._game = game
-        self._pace, _, reach = PACES[self.runtime if level == CHAMPION else "circuitpython"]
+        self._pace, reach = PACES[self.runtime if level == CHAMPION else "circuitpython"][:2]
         self._thinking = self._think(level, reach, Random(seed))
 
     def step(self) -> bool:

@@ -22,14 +22,15 @@ def _words(count: int) -> array[int]:
 class Solver:
     """Survey the `roads`, `pose` a question, then `load` a position and `run` until there is an answer."""
 
-    def __init__(self, table_words: int) -> None:
-        """`table_words` is a power of two from 256 to 65536."""
+    def __init__(self, table_words: int, stack_words: int) -> None:
+        """`table_words` is a power of two from 256 to 65536. A search that fills the stack gives up."""
         self.roads = Roads()
         self._cars = bytearray(kernel.REDS + 20)
         self._taken = bytearray(CELLS)
         self._table = _words(table_words)
-        self._stack = _words(kernel.STACK_WORDS)
+        self._stack = _words(stack_words)
         self._state = _words(kernel.STATE_WORDS)
+        self._state[kernel.ROOM] = stack_words - kernel.CAR_WORDS
         self._blank = array("I", [0] * _BLANK_WORDS)
         # A position's hash is in two parts, as one would not stay a small integer.
         self._checks = _words(kernel.PLACES)

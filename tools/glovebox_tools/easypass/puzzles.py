@@ -46,7 +46,7 @@ class Proved:
 def find() -> Iterator[Proved]:
     """The puzzles of COURSE as they turn up, each from a different game."""
     wanted = Counter(COURSE)
-    solver = Solver(4096)
+    solver = Solver(4096, 768)
     for seed in itertools.count():
         if not wanted.total():
             return
