@@ -36,13 +36,6 @@ class Match:
         cards = self.game.legal_moves()
         return cards[Random(self.seed, self._draws).below(len(cards))]
 
-    def copy(self) -> Match:
-        """A match that can be played on or rewound without changing this one."""
-        twin = Match(self.name, self.game.options, self.seed)
-        twin.moves, twin.movers = self.moves, self.movers
-        twin.rewind(len(self.moves))
-        return twin
-
     def rewind(self, count: int) -> None:
         """Keep only the first `count` moves. `game` is a new object afterwards."""
         self.moves = self.moves[:count]

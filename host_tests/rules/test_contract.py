@@ -83,12 +83,11 @@ def test_rewinding_gives_each_earlier_position_and_the_same_cards(name, data):
     match = new_match(name, data)
     states = [record.state(game) for game in positions(match)]
     count = data.draw(st.integers(0, len(match.moves) - 1))
-    twin = match.copy()
-    twin.rewind(count)
-    assert record.state(twin.game) == states[count]
-    assert record.state(match.game) == states[-1]
-    if twin.game.to_move == DECK:
-        assert twin.next_card() == match.moves[count]
+    undone = match.moves[count]
+    match.rewind(count)
+    assert record.state(match.game) == states[count]
+    if match.game.to_move == DECK:
+        assert match.next_card() == undone
 
 
 @given(data=st.data())

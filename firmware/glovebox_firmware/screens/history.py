@@ -32,8 +32,9 @@ class History(Menu):
 
     def _tally(self) -> None:
         pages = []
+        people = "Near v far" if self.app.settings.face_to_face else "Left v right"
         for game, (_, title) in enumerate(GAMES):
-            rows = [title + "\twins", "Left v right\t%d : %d" % self.app.saves.tally(game, 0)]
+            rows = [title + "\twins", people + "\t%d : %d" % self.app.saves.tally(game, 0)]
             for level in (1, 2, 3):
                 rows.append("You v %s\t%d : %d" % ((LEVELS[level],) + self.app.saves.tally(game, level)))
             pages.append("\n".join(rows))

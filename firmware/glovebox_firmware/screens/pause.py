@@ -27,6 +27,9 @@ class Pause(Menu):
         super().__init__(app, play, "Paused: P%d to play" % play.view.player, entries)
         self._play = play
 
+    def enter(self) -> None:
+        self._play.unload_others()
+
     def _open(self, module: str, name: str, *args: object) -> None:
         self._play.release()
         self.app.open(module, name, *(args + (self,)))

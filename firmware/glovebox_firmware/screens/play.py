@@ -73,8 +73,11 @@ class Play(Table):
         """Free the computer's buffers to make room for another screen. A think will start again."""
         self._opponent = None
 
-    def enter(self) -> None:
+    def unload_others(self) -> None:
         self.app.loader.keep_only("play", self.match.name + ".view")
+
+    def enter(self) -> None:
+        self.unload_others()
         if self.working and not self._opponent:
             self._think()
         self._face()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from glovebox_engine.catalog import new_game
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.draw import symbols
@@ -37,14 +38,15 @@ def undo(app: App, play: Play, parent: Screen) -> Screen:
 
 
 class Review(Table):
-    """Shows the position before a move, with that move chosen. It steps a copy of the match."""
+    """Shows the position before a move, with that move chosen. The match itself is left alone."""
 
     LABEL = "P%d played %s"
 
     def __init__(self, app: App, parent: Screen, match: Match, first: int) -> None:
         super().__init__(app, parent, new_view(app, match.name, first))
         self._moves, self._movers = match.moves, match.movers
-        self.match = match.copy()
+        self.game = match.game
+        self.at = len(match.moves)  # how many moves `game` has had
         self._label = ""
 
     def stops_for(self, mover: int) -> bool:
@@ -52,7 +54,7 @@ class Review(Table):
 
     def step(self, way: int) -> bool:
         """Go to the next stop in this direction, if there is one. The end of the moves is a stop."""
-        at = len(self.match.moves) + way
+        at = self.at + way
         while 0 <= at < len(self._moves) and not self.stops_for(self._movers[at]):
             at += way
         if not 0 <= at <= len(self._moves):
@@ -61,16 +63,17 @@ class Review(Table):
         return True
 
     def go_to(self, at: int) -> None:
-        match = self.match
-        if at < len(match.moves):
-            match.rewind(at)
-        for move in self._moves[len(match.moves) : at]:
-            match.play(move)
-        self.present(match.game, at < len(self._moves))
+        if at < self.at:
+            self.game, self.at = new_game(self.game.NAME, self.game.options), 0
+        game = self.game
+        for index in range(self.at, at):
+            game.apply(self._moves[index])
+        self.at = at
+        self.present(game, at < len(self._moves))
         if self.view.choosing:
             self._label = self.LABEL % (self.view.player, self.view.point_at(self._moves[at]))
         else:
-            self._label = "P%d won" % match.game.winner if match.game.winner else "The latest position"
+            self._label = "P%d won" % game.winner if game.winner else "The latest position"
 
     def press(self, button: int) -> None:
         self.view.notice = ""
@@ -116,7 +119,7 @@ class Undo(Review):
     def step(self, way: int) -> bool:
         """Pass over moves that would only play themselves again."""
         while super().step(way):
-            game = self.match.game
+            game = self.game
             forced = self.view.PLAYS_FORCED and game.to_move != DECK and len(game.legal_moves()) == 1
             if not (forced and self.view.choosing):
                 return True
@@ -128,7 +131,8 @@ class Undo(Review):
         elif not self.view.choosing:
             self.leave()
         else:
-            self._play.match = self.match
+            self.app.loading()
+            self._play.match.rewind(self.at)
             self._play.restart()
             self.app.show(self._play)
 

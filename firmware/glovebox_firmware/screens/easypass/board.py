@@ -35,7 +35,8 @@ def ground(cell: int) -> int:
 def draw_queues(oled: Oled, game: EasyPass, chosen: int) -> None:
     """One queue a page, with its front car on the right, nearest the board."""
     for queue, waiting in enumerate(game.queues):
-        oled.text(1 + queue, "", _QUEUES[waiting], False, 0, 46)
+        note = "" if queue or any(game.queues) else "No queues"
+        oled.text(1 + queue, note, _QUEUES[waiting], False, 0, 46)
         oled.text(1 + queue, TO_RIGHT if queue == chosen else "", "", queue == chosen, 46, 6)
 
 

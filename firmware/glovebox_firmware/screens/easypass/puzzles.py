@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from glovebox_engine.easypass.puzzles import COUNT, Puzzle
+from glovebox_engine.easypass.puzzles import COUNT, NO_WIN, Puzzle
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.table import Table, new_view
@@ -70,7 +70,7 @@ class Solving(Table):
     def chosen(self, move: int) -> None:
         moves_left = self._puzzle.moves_left
         reply = self._puzzle.attempt(move)
-        if reply == -2:
+        if reply == NO_WIN:
             self.view.step_back()
             self.view.notice = "No win in %d that way" % moves_left
         else:

@@ -56,11 +56,7 @@ class GearItView(View):
 
     def help(self, hints: bool) -> str:
         if self.game.to_move == DECK:
-            return (
-                "1J 2Q 3K 4,OK other " + symbols.UP_DOWN
-                if not self._kind
-                else symbols.UP_DOWN + " change  OK yes"
-            )
+            return ("%s change  OK yes" if self._kind else "1=J 2=Q 3=K OK=other %s") % symbols.UP_DOWN
         return "1-6 or %s OK" % symbols.UP_DOWN + ("   %s hint" % symbols.RIGHT if hints else "")
 
     def acts_after_skip(self, button: int) -> bool:
