@@ -13,9 +13,9 @@ from glovebox_engine.game import Game
 from glovebox_engine.opponent import CHAMPION, ROOKIE, Opponent
 from glovebox_engine.rng import Random
 
-# By runtime: the search's work in a millisecond of a Pico's, the total distance left to drive above
-# which it cannot hope to finish, and the words of its table and its stack.
-PACES = {"micropython": (500, 130, 1024, 448), "circuitpython": (20, 100, 256, 256)}
+# By runtime: the search's work in a millisecond of a Pico's, and the words of its table and its stack.
+PACES = {"micropython": (500, 1024, 448), "circuitpython": (20, 256, 256)}
+_REACH: Final = 150  # with more spaces than this left to drive, a search has next to no hope of finishing
 _CHAMPION_MS: Final = 1500
 _CLUB_MS: Final = 400  # at CircuitPython's pace, so that it is as strong everywhere
 _SLICE_MS: Final = 9
@@ -35,7 +35,7 @@ class Driver(Opponent):
         super().__init__(read_table, runtime)
         self.score = self.proven = 0
         self.positions = 0  # visited by the last think's search
-        self._solver = Solver(*PACES[runtime][2:])
+        self.solver = Solver(*PACES[runtime][1:])
         self._after = EasyPass()
         self._thinking: Iterator[None] = iter(())
         self._work = self._slice_end = self._pace = 0
@@ -47,14 +47,14 @@ class Driver(Opponent):
         self.move = -1
         self.score = self.proven = self.positions = self._work = 0
         self._game = game
-        self._pace, reach = PACES[self.runtime if level == CHAMPION else "circuitpython"][:2]
-        self._thinking = self._think(level, reach, Random(seed))
+        self._pace = PACES[self.runtime if level == CHAMPION else "circuitpython"][0]
+        self._thinking = self._think(level, Random(seed))
 
     def step(self) -> bool:
         self._slice_end = self._work + _SLICE_MS * self._pace
         return all(self._work < self._slice_end for _ in self._thinking)
 
-    def _think(self, level: int, reach: int, random: Random) -> Iterator[None]:
+    def _think(self, level: int, random: Random) -> Iterator[None]:
         game = self._game
         if game.tiles < TILES:
             cells = game.tile_cells()
@@ -63,12 +63,12 @@ class Driver(Opponent):
         moves, sound = yield from self._weigh(level, random)
         if level == ROOKIE or self.proven:
             return
-        for _ in self._solver.roads.survey(game):
+        for _ in self.solver.roads.survey(game):
             # Not counted as work, or the choice would depend on whether an earlier think had surveyed.
             self._slice_end -= 2 * self._pace
             yield
         budget = (_CHAMPION_MS if level == CHAMPION else _CLUB_MS) * self._pace
-        within_reach = self._solver.load(game) <= reach
+        within_reach = self.solver.load(game) <= _REACH
         if REDS_TO_WIN - 1 in game.score:
             # A search to the end may wander off and miss a short finish.
             yield from self._count(moves, min(budget, self._work + budget // 6))
@@ -169,18 +169,18 @@ class Driver(Opponent):
         return [self.move] + [move for move in moves if move != self.move]
 
     def _pose(self, trust: int, lead: int, horizon: int) -> None:
-        self._solver.pose(trust, -lead, horizon)
+        self.solver.pose(trust, -lead, horizon)
         self._work += self._pace
 
     def _try(self, move: int, budget: int) -> Generator[None, None, int]:
         """The kernel's answer for the other side after a move: PAUSED if the budget ends first."""
         play_on(self._after, self._game, move)
-        self._solver.load(self._after)
+        self.solver.load(self._after)
         self._work += 2 * self._pace
         plies = PAUSED
         yield
         while plies == PAUSED and self._work < budget:
-            plies, work, positions = self._solver.run(min(budget, self._slice_end) - self._work)
+            plies, work, positions = self.solver.run(min(budget, self._slice_end) - self._work)
             self._work += work
             self.positions += positions
             yield

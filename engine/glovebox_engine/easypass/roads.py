@@ -73,7 +73,7 @@ class Roads:
         self.fewest[place + 1] = 8 - cell % 9 + cell // 9 % 2
         distance = self.distance[place]
         self.priority[place] = 64 + distance
-        self.priority[place + 1] = 64 + distance if distance > 4 else 0  # a red within reach is a gift
+        self.priority[place + 1] = 96 + distance if distance > 4 else 0  # a red within reach is a gift
         return place
 
     def _link(self, place: int, cell: int, ahead: int, aside: int) -> None:

@@ -24,6 +24,7 @@ class Solver:
 
     def __init__(self, table_words: int, stack_words: int) -> None:
         """`table_words` is a power of two from 256 to 65536. A search that fills the stack gives up."""
+        self.search = kernel.search  # a laptop may put a compiled copy here
         self.roads = Roads()
         self._cars = bytearray(kernel.REDS + 20)
         self._taken = bytearray(CELLS)
@@ -91,7 +92,7 @@ class Solver:
         """Search on for about this much work. Gives `kernel.search`'s answer, the work and the positions."""
         roads, state = self.roads, self._state
         state[kernel.WORK] = state[kernel.POSITIONS] = 0
-        answer = kernel.search(
+        answer = self.search(
             self._taken,
             roads.cell,
             roads.ahead,

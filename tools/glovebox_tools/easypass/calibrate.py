@@ -13,7 +13,7 @@ from glovebox_tools.emulator.twins import stop_at_repl
 from glovebox_tools.files import read_table
 
 # Each position is this many moves before the end of a game: from the opening to a proved ending.
-BEFORE_END = (100, 48, 44, 40, 37, 34, 30, 26, 22, 16)
+BEFORE_END = (100, 48, 33, 40, 37, 34, 30, 26, 22, 16)
 
 _CLOCKS = {
     "micropython": "from time import ticks_us as now",
