@@ -6,6 +6,8 @@ import gc
 import sys
 from typing import Any
 
+from glovebox_engine.catalog import NAMES
+
 _SCREENS = "glovebox_firmware.screens."
 
 
@@ -18,29 +20,38 @@ class Loader:
         return name in self._loaded
 
     def load(self, name: str) -> Any:
-        """A module under `screens`, such as "pause" or "gearit.view"."""
-        self._loaded.add(name)
+        """A module under `screens`, such as "pause" or "gearit.view". One game's drives out another's."""
+        if name not in self._loaded:
+            game, _, part = name.partition(".")
+            others = [other for other in NAMES if part and other != game]
+            self._loaded = {kept for kept in self._loaded if kept.split(".")[0] not in others}
+            _forget([module for module in self._extras() for word in module.split(".") if word in others])
+            self._loaded.add(name)
         return __import__(_SCREENS + name, None, None, ("_",))
 
     def keep_only(self, *names: str) -> None:
         """Forget the modules that `load` has brought in, but for these."""
         others = [name for name in self._loaded if name not in names]
-        self._loaded.difference_update(others)
-        _forget([_SCREENS + name for name in others])
+        if others:
+            self._loaded.difference_update(others)
+            _forget([_SCREENS + name for name in others])
 
     def drop(self, *names: str) -> None:
         """Forget every module of ours that was loaded after power-on, but for these."""
         self._loaded.intersection_update(names)
-        kept = self._core + [_SCREENS + name for name in names]
-        _forget([name for name in sys.modules if name.startswith("glovebox_") and name not in kept])
+        kept = [_SCREENS + name for name in names]
+        _forget([module for module in self._extras() if module not in kept])
+
+    def _extras(self) -> list[str]:
+        return [name for name in sys.modules if name.startswith("glovebox_") and name not in self._core]
 
 
 def _forget(names: list[str]) -> None:
-    if sys.implementation.name == "cpython" or not names:
+    if sys.implementation.name == "cpython":
         return  # CPython's modules are shared with whatever else the process runs
     for name in names:
         del sys.modules[name]
         package, _, child = name.rpartition(".")
         if package in sys.modules:
             delattr(sys.modules[package], child)
-    gc.collect()
+    gc.collect()  # also so that what is loaded next is not scattered among garbage

@@ -80,6 +80,11 @@ class Player(Device):
             self.press([OK])
         return self
 
+    def read_on(self):
+        while self.screen == "Notice":
+            self.press([OK])
+        return self
+
     def set(self, label, value):
         entry = self._go_to(label)
         return self.press([RIGHT] * ((entry.values.index(value) - entry.index) % len(entry.values)))

@@ -1,10 +1,10 @@
 """The computer, undo, saving, looking back, lessons, puzzles and seating."""
 
 import pytest
-from glovebox_engine.easypass.puzzles import COUNT, Puzzle
 
 from app.player import DATA, TILES, Player
 from glovebox_engine import catalog, record
+from glovebox_engine.easypass.puzzles import COUNT, Puzzle
 from glovebox_firmware.draw import colours
 from glovebox_tools.files import read_table
 from glovebox_tools.simulator.autoplay import presses_for
@@ -26,7 +26,7 @@ def test_pause_and_undo_interrupt_the_computer():
     player = Player().load(TILES, seats=(0, 3)).tap("1").watch_for("champion thinks")
     assert player.tap("ok").reads("Thinking. BACK pauses")
     player.tap("back").pick("Undo").press("ok")
-    assert player.reads("P1: pick a car") and len(player.match.moves) == 8
+    assert player.reads("P1 (you): pick a car") and len(player.match.moves) == 8
 
 
 def test_undo_goes_back_to_the_persons_last_decision_and_deals_the_same_cards():
@@ -81,9 +81,9 @@ def test_the_tally_and_the_finished_game_survive_power_off():
     player.pick("Past games", "Tally").press("ok")
     assert player.reads("EasyPass") and player.reads("1 : 0" if winner == 1 else "0 : 1")
     player.press("back").pick(f"EasyPass: P{winner} won")
-    assert player.press("left").reads(f"P{winner} played {text.split()[-1]}")
+    assert player.press("left").reads(f"P{winner} plays {text.split()[-1].replace('+', ' by ')}")
     assert player.press("up left").reads("No earlier move")
-    assert player.press("right").reads("P2 played tile")
+    assert player.press("right").reads("P2 plays tile")
 
 
 def test_damaged_storage_gives_a_message_and_a_working_device():
@@ -102,18 +102,18 @@ def test_a_lesson_leads_to_a_game(title, moves):
     player = Player().pick("Learn", title)
     for word in moves.split():
         assert player.reads("Lesson")
-        player.press("ok").move(word)
+        player.read_on().move(word)
     assert player.reads("Lesson done")
-    assert player.press("ok").reads(f"New {title} game")
+    assert player.read_on().reads(f"New {title} game")
     assert player.app.saves.current is None
 
 
 def test_the_easypass_lesson_blocks_and_guards_the_red():
-    player = Player().pick("Learn", "EasyPass").press("ok").move("c8")
+    player = Player().pick("Learn", "EasyPass").read_on().move("c8")
     assert player.reads("Not yet")
-    player.move("f8").press("ok").move("q5:a5+3").press("ok").move("a1+4").press("ok up 4")
+    player.move("f8").read_on().move("q5:a5+3").read_on().move("a1+4").read_on().press("up 4")
     assert player.reads("Blocked after 3")
-    assert player.press("3 ok 2").reads("No! P2 would score")
+    assert player.press("3").read_on().press("2").reads("No! P2 would score")
 
 
 def test_every_puzzle_can_be_solved_on_the_device():
@@ -185,3 +185,16 @@ def test_animation_speed_and_brightness_take_effect():
     player = Player().pick("Settings")
     light = [sum(player.set("Brightness", level).frames.wire) for level in "12345"]
     assert light == sorted(set(light))
+
+
+@pytest.mark.parametrize("seats", [(0, 1), (1, 0)])
+def test_alone_you_are_told_which_player_you_are(seats):
+    you = seats.index(0) + 1
+    player = Player().load(TILES, seats=seats)
+    while player.app.busy:
+        assert not player.reads(f"P{3 - you}: pick")
+        player.step()
+    assert player.reads(f"P{you} (you): pick a car")
+    player.load("game gearit\ndeck real\ng6 g1 K K K - -", seats=seats).settle()
+    assert player.reads("For P1: draw") == (you == 2)
+    assert player.press("4").pick("Home", "Past games").reads("you won" if you == 2 else "you lost")

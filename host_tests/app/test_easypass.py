@@ -87,7 +87,7 @@ def test_the_cursor_blinks_to_show_the_car_under_it():
 
 def test_a_hint_gives_the_car_and_then_the_move():
     player = at_a1().press("6")
-    assert player.reads("Hint: this car") and not player.lit(colours.PLAYER)
+    assert player.reads("This car") and not player.lit(colours.PLAYER)
     assert player.press("6").reads("Hint: move it")
     assert len(player.press("ok").match.moves) == 11
 

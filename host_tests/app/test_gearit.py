@@ -88,7 +88,7 @@ def test_the_device_says_whose_card_is_due_and_refuses_a_fifth_king():
 
 def test_real_players_are_told_to_reshuffle():
     lap = "".join(f"g1 g1 {card} " for card in "-" * 28 + "JQK" * 4)
-    assert Player().load(f"{REAL}laps 2\n{lap} g2 g2").reads("P1: shuffle all, draw")
+    assert Player().load(f"{REAL}laps 2\n{lap} g2 g2").reads("P1: shuffle, draw")
 
 
 def test_a_hint_gives_a_gear_and_every_gears_risk():

@@ -4,8 +4,8 @@ import contextlib
 import io
 
 import pytest
-from app.player import DATA, Player
 
+from app.player import DATA, Player
 from glovebox_engine import record
 from glovebox_tools.endurance import desktop
 from glovebox_tools.simulator.autoplay import presses_for
@@ -65,3 +65,16 @@ def test_a_short_mash(micropython, folder):
         min(found[kind] for kind in ("power cuts", "cuts during a write", "OLED faults", "clock wraps")) > 0
     )
     assert {"Play gearit", "Play easypass", "Result", "Pause"} <= set(found["screens in one boot"])
+
+
+def test_the_loader_keeps_one_game_at_a_time(micropython, chip_tree):
+    code = """
+import sys
+from glovebox_firmware.loader import Loader
+loader = Loader()
+for module in ("gearit.view", "pause", "easypass.view", "gearit.words"):
+    loader.load(module)
+    print([game for game in ("gearit", "easypass") if any(game in name for name in sys.modules)])
+"""
+    loaded = [line.strip("[']\n") for line in desktop.run(micropython, chip_tree, code)]
+    assert loaded == ["gearit", "gearit", "easypass", "gearit"]

@@ -61,7 +61,7 @@ def test_a_record_as_people_type_it(text):
         ("game gearit\ngearbox sequential\ng3", 3, "g3", "two steps"),
         ("game gearit\nspin instant\ng2 g1 KS KC 7C", 3, "7C", "game is over"),
         ("game easypass\nb1", 2, "b1", "gray car"),
-        ("game easypass\nb2 b4", 2, "b4", "share a column"),
+        ("game easypass\nb2 b4", 2, "b4", "tile in that column"),
         ("game easypass\nb2 c2 d2", 2, "d2", "two tiles"),
         ("game easypass\nq1:a1+1", 2, "q1:a1+1", "8 tiles"),
         (TILES + "c3+1", 3, "c3+1", "no blue or red car on c3"),

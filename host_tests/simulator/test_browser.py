@@ -4,8 +4,8 @@ import random
 import shutil
 
 import pytest
-from app.player import DATA, Player
 
+from app.player import DATA, Player
 from glovebox_engine import record
 from glovebox_firmware.buttons import NAMES
 from glovebox_tools.simulator.autoplay import presses_for

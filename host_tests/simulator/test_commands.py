@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from app.player import DATA
 from PIL import Image
 
+from app.player import DATA
 from glovebox_tools.cli import main
 
 

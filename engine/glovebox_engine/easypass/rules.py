@@ -123,7 +123,7 @@ class EasyPass(Game):
             if not self.queues[queue]:
                 return "that queue is empty"
             if self.own_lane and queue != lane:
-                return "with 'entry own' a car enters only in the lane of its queue"
+                return "with 'entry own' each queue feeds only its own lane"
         cells = self.path(source, spaces)
         if len(cells) == spaces:
             return ""
@@ -144,7 +144,7 @@ class EasyPass(Game):
         if sum(self.gaps[row * 9 : row * 9 + 9]) == 2:
             return "a row takes two tiles at most"
         if self.beside[cell - 9] or self.beside[cell + 9]:
-            return "a tile may not share a column with one in a neighbouring gray row"
+            return "the next gray row already has a tile in that column"
         return ""
 
     def apply(self, move: int) -> None:

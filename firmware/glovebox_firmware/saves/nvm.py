@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Final
 
 from glovebox_firmware.saves.store import LOG_SIZE, Store
+
+# After long use a small heap has few large holes, so no more than one whole log is ever made at a time.
+_PIECE: Final = 256
 
 
 class NvmStore(Store):
@@ -14,7 +18,7 @@ class NvmStore(Store):
         self._nvm = nvm
 
     def logs(self) -> Iterator[bytes]:
-        data = bytes(self._nvm[0:LOG_SIZE]).rstrip(b"\xff")
+        data = self._read()
         self.room = LOG_SIZE - len(data)
         if data:
             yield data
@@ -26,11 +30,21 @@ class NvmStore(Store):
 
     def begin(self, data: bytes) -> None:
         # One assignment, because each would erase the whole sector again.
-        self._write(0, data + b"\xff" * (LOG_SIZE - len(data)))
+        spare, rest = divmod(LOG_SIZE - len(data), _PIECE)
+        self._write(0, b"".join([data, b"\xff" * rest] + [b"\xff" * _PIECE] * spare))
         self.room = LOG_SIZE - len(data)
 
+    def _read(self) -> bytes:
+        pieces: list[bytes] = []
+        for at in range(LOG_SIZE - _PIECE, -1, -_PIECE):
+            piece = bytes(self._nvm[at : at + _PIECE])
+            if pieces or piece.rstrip(b"\xff"):
+                pieces.insert(0, piece if pieces else piece.rstrip(b"\xff"))
+        return b"".join(pieces)
+
     def _write(self, at: int, data: bytes) -> None:
-        end = at + len(data)
-        self._nvm[at:end] = data
-        if self._nvm[at:end] != data:  # worn flash fails without a word
-            raise OSError("nvm")
+        self._nvm[at : at + len(data)] = data
+        for start in range(0, len(data), _PIECE):
+            piece = data[start : start + _PIECE]
+            if self._nvm[at + start : at + start + len(piece)] != piece:  # worn flash fails without a word
+                raise OSError("nvm")

@@ -18,6 +18,10 @@ class SavedGame:
         self.moves = array("H")
         self.winner = 0
 
+    def lone_person(self) -> int:
+        """The player who is a person, if the other is the computer; otherwise 0."""
+        return 0 if min(self.seats) or not max(self.seats) else self.seats.index(0) + 1
+
     def match(self) -> Match:
         """The game, replayed. Raises ValueError unless this version's rules allow all of it."""
         try:

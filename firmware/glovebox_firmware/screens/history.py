@@ -26,7 +26,9 @@ class History(Menu):
                 entries.append(self._entry(saved))
 
     def _entry(self, saved: SavedGame) -> Entry:
-        label = "%s: %s" % (GAMES[saved.game][1], "P%d won" % saved.winner if saved.winner else "unfinished")
+        you, winner = saved.lone_person(), saved.winner
+        result = "you won" if you == winner else "you lost" if you else "P%d won" % winner
+        label = "%s: %s" % (GAMES[saved.game][1], result if winner else "unfinished")
         note = "%s v %s" % (LEVELS[saved.seats[0]], LEVELS[saved.seats[1]])
         return Entry(label, lambda: self.app.open("review", "look_back", saved, self), notes=(note,))
 

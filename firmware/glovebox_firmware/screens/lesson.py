@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from glovebox_firmware.app import App
     from glovebox_firmware.screens.base import Screen
 
+FAREWELL = "|In a game, BACK pauses, and offers undo and the rules. Now try one!"
+
 
 class Step:
     def __init__(
@@ -28,8 +30,8 @@ class Step:
     ) -> None:
         """`wanted` is the move to make, or a judge that says what is wrong with a move.
 
-        The moves in `then` are shown after it. Those in `before` set up a new position first,
-        and the cursor starts on the car that `cursor` moves.
+        A bar in `text` starts a new page. The moves in `then` are shown after the wanted one. Those in
+        `before` set up a new position first, and the cursor starts on the car that `cursor` moves.
         """
         self.text = text
         self.task = task
@@ -92,7 +94,7 @@ class Lesson(Table):
     def chosen(self, move: int) -> None:
         step = self._steps[self._at]
         if isinstance(step.wanted, str):
-            fault = "" if move == self._parse(step.wanted) else "Not yet: see the top line"
+            fault = "" if move == self._parse(step.wanted) else "Not yet: do the task above"
         else:
             fault = step.wanted(self._game, move)
         if fault:
@@ -119,6 +121,6 @@ class Lesson(Table):
 
     def _notice(self, title: str, text: str, then: Callable[[], None]) -> Screen:
         assert self.parent
-        notice = Notice(self.app, self.parent, title, (text,), then)
+        notice = Notice(self.app, self.parent, title, text.split("|"), then)
         notice.backdrop = self
         return notice

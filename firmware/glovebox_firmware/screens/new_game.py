@@ -97,7 +97,8 @@ class Seats(Screen):
     def draw(self, oled: Oled) -> None:
         names = sides(self.app)
         oled.text(0, "Tossing for Player 1" if self.motion else "Player 1 moves first", bar=True)
-        oled.headline(1, "P1 " + names[self._side].upper())
+        you = 0 if self.motion else self._saved.lone_person()
+        oled.headline(1, "YOU ARE P%d" % you if you else "P1 " + names[self._side].upper())
         for row in range(4):
             oled.centred(3 + row, self._advice[row] if row < len(self._advice) and not self.motion else "")
         oled.text(7, "Any button skips" if self.motion else "OK begin", "" if self.motion else "BACK")

@@ -28,7 +28,7 @@ class Notice(Screen):
     ) -> None:
         super().__init__(app, parent)
         self.title = title
-        self._pages = pages
+        self.pages = pages
         self._then = then
         self._at = 0
 
@@ -37,17 +37,17 @@ class Notice(Screen):
             self.leave()
         elif button in (LEFT, UP):
             self._at = max(0, self._at - 1)
-        elif self._at + 1 < len(self._pages):
+        elif self._at + 1 < len(self.pages):
             self._at += 1
         else:
             (self._then or self.leave)()
 
     def draw(self, oled: Oled) -> None:
-        count = len(self._pages)
+        count = len(self.pages)
         oled.text(0, self.title, "%d/%d" % (self._at + 1, count) if count > 1 else "", bar=True)
-        lines = wrap(self._pages[self._at])
+        lines = wrap(self.pages[self._at])
         if len(lines) > _LINES:
-            oled.clipped = self._pages[self._at]
+            oled.clipped = self.pages[self._at]
         for row in range(_LINES):
             left, _, right = (lines[row] if row < len(lines) else "").partition("\t")
             oled.text(1 + row, left, right)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SAMPLE = "<.B..R..> <#.####.> <.......> <###.#.#> <Waa1.B.> <.####.#> <..R...B> <#.#.###> <B......>"
 # Each setting's field, label, values and notes.
 _ROWS = (
-    ("brightness", "Brightness", ("1", "2", "3", "4", "5"), ("Of the matrix",)),
+    ("brightness", "Brightness", ("1", "2", "3", "4", "5"), ("Of the coloured lights",)),
     ("speed", "Animation", ("slow", "normal", "fast", "instant"), ("How fast moves are shown",)),
     (
         "colour_blind",
@@ -27,9 +27,9 @@ _ROWS = (
         "face_to_face",
         "Seats",
         ("side by side", "face to face"),
-        ("The screen stays put", "It turns to each player"),
+        ("The screen stays put", "The screen flips each turn"),
     ),
-    ("rotation", "Turn matrix", ("no", "right", "half", "left"), ("To suit your seats",)),
+    ("rotation", "Turn lights", ("no", "right", "half", "left"), ("To suit your seats",)),
 )
 
 

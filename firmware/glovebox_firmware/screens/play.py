@@ -108,13 +108,20 @@ class Play(Table):
             return False
         self.working = False
         self.view.notice = ""
-        if self.decides(self.match.game.to_move):
-            self._hinted = opponent.move
-            self.present(self.match.game, True)
-            self.hint()
-        else:
+        if not self.decides(self.match.game.to_move):
+            self.hands_off()
             self.chosen(opponent.move)
+            return False  # the move's first frame comes next
+        self._hinted = opponent.move
+        self.present(self.match.game, True)
+        self.hint()
         return True
+
+    def name(self) -> str:
+        player = self.view.player
+        if self.match.game.to_move == DECK:
+            return ("For P%d" if self.saved.seats[player - 1] else "P%d") % player
+        return ("P%d (you)" if player == self.saved.lone_person() else "P%d") % player
 
     def heading(self) -> str:
         if not self.working:

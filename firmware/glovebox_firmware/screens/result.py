@@ -18,14 +18,15 @@ class Result(Menu):
     rows = 4
 
     def __init__(self, app: App, play: Play) -> None:
-        winner = play.match.game.winner
+        winner, you = play.match.game.winner, play.saved.lone_person()
+        title = "YOU WIN" if you == winner else "YOU LOSE" if you else "P%d WINS" % winner
         entries = [
             Entry("Rematch", self._rematch),
             Entry("Look back", lambda: app.open("review", "look_back", play.saved, self)),
             Entry("Undo", lambda: app.open("review", "undo", play, self)),
             Entry("Home", app.home),
         ]
-        super().__init__(app, None, "P%d WINS" % winner, entries)
+        super().__init__(app, None, title, entries)
         self._play = play
 
     def leave(self) -> None:

@@ -8,7 +8,7 @@ from glovebox_engine.catalog import new_game
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.draw import symbols
-from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
+from glovebox_firmware.draw.symbols import LEFT_RIGHT
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.table import Table, new_view
 
@@ -40,7 +40,8 @@ def undo(app: App, play: Play, parent: Screen) -> Screen:
 class Review(Table):
     """Shows the position before a move, with that move chosen. The match itself is left alone."""
 
-    LABEL = "P%d played %s"
+    LABEL = "P%d plays %s"
+    HELP = "%s step, BACK leaves" % LEFT_RIGHT
 
     def __init__(self, app: App, parent: Screen, match: Match, first: int) -> None:
         super().__init__(app, parent, new_view(app, match.name, first))
@@ -80,7 +81,7 @@ class Review(Table):
         if button == BACK:
             self.leave()
         elif button not in (LEFT, RIGHT):
-            self.view.notice = "Here, use %s and BACK" % LEFT_RIGHT
+            self.view.notice = self.HELP
         elif not self.step(1 if button == RIGHT else -1):
             self.view.notice = "No later move" if button == RIGHT else "No earlier move"
 
@@ -101,13 +102,14 @@ class LookBack(Review):
             super().press(button)
 
     def footer(self) -> str:
-        return "%s step  %s ends  BACK" % (LEFT_RIGHT, UP_DOWN)
+        return "%s step  %s start" % (LEFT_RIGHT, symbols.UP)
 
 
 class Undo(Review):
     """Nothing is taken back until OK is pressed."""
 
     LABEL = "Undo P%d's %s?"
+    HELP = "OK undoes, BACK cancels"
 
     def __init__(self, app: App, parent: Screen, play: Play) -> None:
         super().__init__(app, parent, play.match, play.saved.first)
@@ -137,4 +139,4 @@ class Undo(Review):
             self.app.show(self._play)
 
     def footer(self) -> str:
-        return "%s earlier  OK %s  BACK" % (symbols.LEFT, "undo" if self.view.choosing else "keep")
+        return "%s earlier  OK %s" % (symbols.LEFT, "undo" if self.view.choosing else "keep")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from glovebox_firmware.buttons import BACK
 from glovebox_firmware.draw.symbols import TO_LEFT, TO_RIGHT
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from glovebox_engine.game import Game
     from glovebox_firmware.app import App
     from glovebox_firmware.draw.oled import Oled
+
+_BESIDE_BACK: Final = 21  # the longest footer that leaves room for that word
 
 
 def new_view(app: App, name: str, first: int = 0) -> View:
@@ -67,7 +69,11 @@ class Table(Screen):
         self.view.notice = "No hints here"
 
     def heading(self) -> str:
-        return self.view.status or "P%d: %s" % (self.view.player, self.view.prompt())
+        return self.view.status or "%s: %s" % (self.name(), self.view.prompt())
+
+    def name(self) -> str:
+        """What to call the player whose turn it is."""
+        return "P%d" % self.view.player
 
     def footer(self) -> str:
         return self.view.help(False)
@@ -84,8 +90,11 @@ class Table(Screen):
         view.draw(oled)
         if view.notice:
             oled.text(7, view.notice, bar=True)
+        elif self.motion:
+            oled.text(7, "Any button skips")
         else:
-            oled.text(7, "Any button skips" if self.motion else self.footer())
+            footer = self.footer()
+            oled.text(7, footer, "" if self.working or len(footer) > _BESIDE_BACK else "BACK")
 
     def light(self, cells: bytearray) -> None:
         self.view.light(cells)

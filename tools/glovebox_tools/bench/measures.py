@@ -185,22 +185,31 @@ def opening(build: Build) -> Iterator[Figure]:
 
 
 def heap(build: Build) -> Iterator[Figure]:
-    """A game against the champion with a hint, undo, the rules and the settings all loaded on top."""
+    """Each game against the champion, with a hint and the pause menu's screens; then all other modes."""
     extras = "back down ok back down down ok back down ok back back"
+    tour = (
+        "back up ok down ok ok ok back up ok "  # start a race, so that both games are in the history
+        "up up ok down ok left back down ok left back back "
+        "down down down ok ok ok back back down ok ok ok back back back "  # both lessons
+        "down down down down ok ok 6"  # a puzzle
+    )
     peaks = []
-    for match, buttons in ((scenes.crawl(200), "6 6 ok"), (scenes.race(1, 300, 0, laps=9), "right 1")):
+    for match, buttons in (
+        (scenes.crawl(200), f"6 6 ok {extras} 6 6 ok"),
+        (scenes.race(1, 300, 0, laps=9), f"right 1 {extras} right 1"),
+        (scenes.crawl(200), tour),
+    ):
         log = game_log(match, (PERSON, CHAMPION), INSTANT)
         rig = prepared_rig(build, log)
         stop_at_repl(rig)
         rig.start(_HEAP_PROBE.format(port=port_source(build.runtime)))
         twins = Twins(rig, build.runtime, log)
         twins.resume()
-        twins.press(script.parse(f"{buttons} {extras} {buttons}"))
+        twins.press(script.parse(buttons))
         rig.serial.write(b"\x03")
         peaks.append(int(rig.finish()) / 1024)
-    yield Figure(
-        "Peak live heap", max(peaks), "KB", _HEAP_KB, f"EasyPass {peaks[0]:.1f}, GearIt {peaks[1]:.1f}"
-    )
+    note = "EasyPass {:.1f}, GearIt {:.1f}, the rest {:.1f}".format(*peaks)
+    yield Figure("Peak live heap", max(peaks), "KB", _HEAP_KB, note)
 
 
 def length(build: Build) -> Iterator[Figure]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+import sys
 from binascii import crc32
 from typing import Any
 
@@ -39,7 +41,8 @@ class Flash:
             return
         done, self.cut_after = self.cut_after % len(data), -1
         self.cut_an_erase = len(data) == len(self.data)
-        self.data[start : start + len(data)] = data[:done] + b"\xff" * (len(data) - done)
+        for at in range(len(data)):
+            self.data[start + at] = data[at] if at < done else 0xFF
         raise PowerCut
 
 
@@ -72,6 +75,10 @@ class Bench(Port):
 
     def held(self) -> int:
         return self.contacts.held
+
+    def tidy(self) -> None:
+        if sys.implementation.name != "cpython" and not self.contacts.waiting():  # as on a board
+            gc.collect()
 
     def log(self, error: Exception) -> None:
         self.errors.append(error)

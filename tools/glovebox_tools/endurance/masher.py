@@ -6,12 +6,14 @@ import gc
 import sys
 from typing import Any, Final
 
+# Desktop MicroPython never frees machine code, so loading this afresh for each game would pass for a leak.
+import glovebox_engine.easypass.kernel  # noqa: F401
 from glovebox_engine.rng import Random
 from glovebox_firmware.app import SLEEP_MS, App
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.port import OLED_ON, TICKS_MASK
 from glovebox_firmware.power import light_limit
-from glovebox_firmware.saves.saves import Saves
+from glovebox_firmware.saves.saves import FAILING, Saves
 from glovebox_tools.endurance.bench import Bench, PowerCut
 
 # A burst of presses draws from one of these, so that games get finished and deep menus reached.
@@ -101,6 +103,7 @@ class Masher:
         leds = 81 if settings.confirmed and not settings.panel else 256
         _check(port.light <= light_limit(leds), "a frame is over the current limit")
         _check(not app.display.oled.clipped, "clipped text: " + app.display.oled.clipped)
+        _check(FAILING not in getattr(app.screen, "pages", ()), "a save failed")
         if not self.counts["power cuts"]:
             view = getattr(app.screen, "view", None)
             self.screens.add(self._name() + (" " + view.game.NAME if view else ""))
@@ -123,7 +126,7 @@ class Masher:
             self.port.oled_attached = False
             self._press(self._random.below(12))
             self.port.oled_attached = True
-            self._pass(1300)
+            self._pass(3800)  # a retry can wait behind the longest pause of an animation
             _check(not self.app.display.missing, "the OLED was not found again")
         elif kind == 1:
             self._settle()

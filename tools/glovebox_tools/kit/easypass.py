@@ -10,10 +10,10 @@ CELL, PIECE = 17, 15.5
 ROAD = "#f3f3f3"
 RULES = f"""\
 1. Fill each queue with four blue cars and a red one at the back. All the cars are shared.
-2. Take turns to lay the {TILES} tiles on gray cars in columns B to H. A tile is a gap. A row takes two
-    at most, and a tile may not share a column with one in the next gray row up or down.
-3. Player 1 starts. Move one car 1 to 4 spaces: either a car on the board, or the front car of any queue,
-    which enters at any empty green cell. That cell is its first space.
+2. Take turns to lay the {TILES} tiles on gray cars in columns B to H. A tile is a gap. No row may have
+    more than two gaps, and two gaps may not face each other across a lane.
+3. Player 1 starts. Drive one car for 1 to 4 spaces. It may be on the road already, or first in a queue:
+    that car enters at any empty green cell. That cell is its first space.
 4. Every step is forced. Beside an empty gap a car turns in, unless it has just come out of that gap.
     In a gap it carries on across. Otherwise it goes one column to the right.
 5. A move must end before the car would hit another. Leave a car pointing the way that it last moved,

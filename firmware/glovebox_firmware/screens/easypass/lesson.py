@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine.easypass.rules import COLOUR, RED, EasyPass
-from glovebox_firmware.screens.lesson import Step
+from glovebox_firmware.screens.lesson import FAREWELL, Step
 
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
@@ -29,23 +29,24 @@ def _keeps_red_away(game: Game, move: int) -> str:
 
 STEPS = (
     Step(
-        "You are P1. First the players lay 8 tiles, and each opens a gap in a row of gray cars. "
-        "The arrows move the white light.",
-        "Lay the tile on f8",
+        "You are P1. First the players lay 8 tiles. Each tile opens a gap in a row of gray cars."
+        "|The arrows move the white light among the legal choices. The screen names its cell: "
+        "a1 is top left, i9 bottom right.",
+        "Lay a tile low down, at f8",
         "f8",
         "c8",
         before=_TILES,
     ),
     Step(
-        "All cars are shared. They wait in queues and enter on the green edge. "
-        "Your colour lights the path ahead.",
-        "Enter at a5, go 3",
+        "Cars are shared. Each turn you move any one of them 1 to 4 spaces. Your colour lights its path."
+        "|They wait in the queues on the screen, and enter on the green edge, which counts as a space.",
+        "Middle lane, a5: go 3",
         "q5:a5+3",
         "q1:a1+1",
     ),
     Step(
         "You never steer. A car drives toward the red edge, but must turn into an empty gap and cross it.",
-        "Move car a1 4 spaces",
+        "Top car, at a1: go 4",
         "a1+4",
         "q3:a3+2",
     ),
@@ -55,8 +56,9 @@ STEPS = (
         "q1:a1+3",
     ),
     Step(
-        "Each queue ends in a red car. Whoever drives it off scores. Bring it within 4 spaces "
-        "of the edge, and P2 will!",
+        "Each queue ends in a red car, solid on the screen. Drive a red off the far edge to score. "
+        "Blues score nothing.|Later in the game, a red is out, under the white light. "
+        "Bring it within 4 spaces of the edge, and P2 will score it!",
         "Make any safe move",
         _keeps_red_away,
         before=_RED_OUT,
@@ -69,6 +71,4 @@ STEPS = (
         before=_RED_OUT + " a9+1 e7+3",
     ),
 )
-ENDING = (
-    "That is one red for you, and three win. Count the safe moves, and leave your rival none. Now try a game."
-)
+ENDING = "That is one red for you, and three win. Count the safe moves, and leave your rival none." + FAREWELL

@@ -55,7 +55,7 @@ class Solving(Table):
         self.present(self._puzzle.game, True)
 
     def heading(self) -> str:
-        return self.view.status or "P%d: win in %d" % (self.view.player, self._puzzle.moves_left)
+        return self.view.status or "P%d (you): win in %d" % (self.view.player, self._puzzle.moves_left)
 
     def footer(self) -> str:
         return self.view.help(bool(self.app.settings.hints))

@@ -70,14 +70,13 @@ class EasyPassView(View):
 
     def prompt(self) -> str:
         if self._laying:
-            return "lay tile %d of %d" % (self.game.tiles + 1, TILES)
+            return "lay tile %d/%d" % (self.game.tiles + 1, TILES)
         return "how far?" if self._spaces else "pick a car"
 
     def help(self, hints: bool) -> str:
         if self._spaces:
-            return "%s spaces  OK go  BACK" % LEFT_RIGHT
-        text = "%s move  OK lay" % ARROWS if self._laying else "%s  1-4 or OK" % ARROWS
-        return text + ("  6 hint" if hints and not self._laying else "")
+            return "%s spaces  OK go" % LEFT_RIGHT
+        return ARROWS + (" OK lay" if self._laying else " 1-4 OK") + ("  6 hint" if hints else "")
 
     def acts_after_skip(self, button: int) -> bool:
         return button in _WAYS
@@ -119,7 +118,7 @@ class EasyPassView(View):
         reach = len(self._path)
         if reach == 4:
             return ""
-        return ("Off the board after %d" if self._path[-1] % 9 == 8 else "Blocked after %d") % reach
+        return ("%d takes it off the board" if self._path[-1] % 9 == 8 else "Blocked after %d") % reach
 
     def step_back(self) -> bool:
         chosen, self._spaces = self._spaces, 0
@@ -131,7 +130,7 @@ class EasyPassView(View):
             self.notice = "Hint: lay it here"
         elif asked == 1:
             self._spaces = 0
-            self.notice = "Hint: this car. 6: how far"
+            self.notice = "This car. 6 again: how far"
         else:
             self.notice = "Hint: move it %d. OK goes" % self._spaces
 
@@ -145,7 +144,7 @@ class EasyPassView(View):
         else:
             self._go((source - ENTRY) % 5 * 18, (source - ENTRY) // 5)
         self._spaces = (move & 3) + 1
-        return "%s+%d" % (cell_name(self._at), self._spaces)
+        return "%s by %d" % (cell_name(self._at), self._spaces)
 
     def animate(self, move: int, play: Callable[[int], None]) -> Iterator[int]:
         game, cells = self.game, self._cells
@@ -214,7 +213,7 @@ class EasyPassView(View):
     def _advice(self) -> str:
         if self._laying or self._spaces:
             return ""
-        return "%s takes another queue" % ARROWS[(WEST + self.turns) & 3] if self._swaps_queue() else ""
+        return "%s uses the next queue" % ARROWS[(WEST + self.turns) & 3] if self._swaps_queue() else ""
 
     def light(self, cells: bytearray) -> None:
         if self.flag >= 0:

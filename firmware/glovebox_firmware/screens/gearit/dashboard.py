@@ -85,7 +85,8 @@ class Dashboard:
         left = game.left
         laps = game.length // LAP
         lap = "Lap %d/%d" % (min(game.drawn // LAP + 1, laps), laps)
-        oled.text(6, "%d left: %dJ %dQ %dK" % (sum(left), left[1], left[2], left[3]), lap)
+        corners = " ".join(["%d%s" % (left[kind], " JQK"[kind]) for kind in (1, 2, 3) if left[kind]])
+        oled.text(6, "%d left: %s" % (sum(left), corners or "no JQK"), lap)
 
     def light(self, cells: bytearray) -> None:
         """From each edge inward: the gear, the line with what is owed faint above it, and the car."""

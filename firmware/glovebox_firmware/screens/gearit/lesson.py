@@ -1,6 +1,6 @@
 """GearIt's lesson: one short race."""
 
-from glovebox_firmware.screens.lesson import Step
+from glovebox_firmware.screens.lesson import FAREWELL, Step
 
 STEPS = (
     Step(
@@ -8,18 +8,18 @@ STEPS = (
         "and drive that many cards.",
         "Pick gear 3",
         "g3",
-        "g2 7C 8D 9S",
+        "g3 7C 8D 9S",
     ),
     Step(
-        "J, Q and K are corners. They push your line, the inner bar, up by 1, 2 or 3. "
-        "After your drive it drops by 3.",
+        "J, Q and K are corners. They push your car wide: its line, the inner bar, goes up by 1, 2 or 3."
+        "|After your drive the line drops by 3. If it is still over 6, you spin and lose.",
         "Pick gear 4",
         "g4",
         "g2 QS JD KC 2C",
     ),
     Step(
-        "P2 was slower, so it owes 2 cards and must drive them next turn. Your line is high: "
-        "first gear ignores corners.",
+        "P2 was slower, so it owes the 2 dotted cards. It must drive them, and their +3, on top of its next "
+        "turn.|Your line is high. First gear is slow, but ignores corners.",
         "Pick gear 1",
         "g1",
         "g3 JH 8C 9C g2",
@@ -31,11 +31,10 @@ STEPS = (
         "10C JS 3C QD",
     ),
     Step(
-        "If a line is still above 6 after its drop, that car spins and loses. "
-        "Many kings are left, so take care.",
+        "Near the bottom, the screen counts the corners left in the deck. 3K is three kings, so take care.",
         "Pick gear 2",
         "g2",
         "g6 4C 5C KH 6C KD QH",
     ),
 )
-ENDING = "P2 spun, so you win! If nobody spins, the first car to card 40 wins. Now try a real race."
+ENDING = "P2 spun, so you win! If nobody spins, the first car to card 40 wins." + FAREWELL

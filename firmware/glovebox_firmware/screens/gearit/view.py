@@ -52,12 +52,12 @@ class GearItView(View):
             return "pick a gear"
         if self._kind:
             return "drew a %s?" % KINDS[self._kind]
-        return "shuffle all, draw" if game.drawn and game.drawn % LAP == 0 else "draw a card"
+        return "shuffle, draw" if game.drawn % LAP == 0 else "draw a card"
 
     def help(self, hints: bool) -> str:
         if self.game.to_move == DECK:
             return ("%s change  OK yes" if self._kind else "1=J 2=Q 3=K OK=other %s") % symbols.UP_DOWN
-        return "1-6 or %s OK" % symbols.UP_DOWN + ("   %s hint" % symbols.RIGHT if hints else "")
+        return "1-6 or %s OK" % symbols.UP_DOWN + (" %s hint" % symbols.RIGHT if hints else "")
 
     def acts_after_skip(self, button: int) -> bool:
         return button in (UP, DOWN) or (self.game.to_move == DECK and (button < 4 or button == OK))
@@ -69,7 +69,7 @@ class GearItView(View):
         if UP <= button <= RIGHT:
             self._kind = (self._kind + (1 if button in (UP, RIGHT) else -1)) & 3
         elif button in (4, 5):
-            self.notice = "A card is 1, 2, 3 or 4"
+            self.notice = "For a number card, OK"
         else:
             kind = self._kind if button == OK else (button + 1) & 3
             if self.game.left[kind]:

@@ -13,13 +13,13 @@ NOTES = {
 }
 _BY_OPTION = {
     ("edition", "2"): "In first gear, corners add nothing to your line, not even owed ones.",
-    ("edition", "1"): "First gear takes corners like any other gear.",
+    ("edition", "1"): "Corners count in every gear, first too.",
     ("gearbox", "free"): "Pick any gear, every turn.",
     ("gearbox", "straights"): "If your last card was a corner, you keep your gear.",
     ("gearbox", "sequential"): "Shift two steps at most, or one if your last card was a corner.",
     ("overtake", "gear"): "The trailer drives what it owes, then its gear's worth of the new row. "
     "A higher gear overtakes. The car behind owes the rest of the row.",
-    ("overtake", "distance"): "Each car drives exactly its gear in cards from where it stands. "
+    ("overtake", "distance"): "A car moves on by its gear's number of cards, and no more. "
     "To overtake you must close the gap first.",
     ("spin", "late"): "If it is then still above 6, you spin and lose.",
     ("spin", "instant"): "If it ever goes above 6, you spin and lose at once.",
@@ -30,7 +30,7 @@ def advice(options: dict[str, str]) -> str:
     """What to know as a game begins."""
     if options["deck"] == "real":
         return "Take the ace to 6 of hearts and of diamonds out of a pack. Shuffle the other 40."
-    return "On your side, the outer bar is your gear and the inner bar your line. Keep the line to 6."
+    return "On your side, the outer bar is your gear and the inner bar your line. Over 6, you spin."
 
 
 def rules(options: dict[str, str]) -> list[str]:
@@ -41,5 +41,7 @@ def rules(options: dict[str, str]) -> list[str]:
         said["overtake"],
         "Corners add to your line: jack 1, queen 2, king 3. After your drive it drops by 3. " + said["spin"],
         said["gearbox"] + " " + said["edition"],
+        "Line 2+3 is a line of 2, with 3 points on the dotted cards that you owe. "
+        "4J 3Q counts the corners left in the deck.",
         "The lights, from your edge inward: your gear, your line, and your car on its way to the flag.",
     ]
