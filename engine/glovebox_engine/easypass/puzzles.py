@@ -5,9 +5,9 @@
     header    a version byte, a count byte, and a 16-bit offset for each puzzle
     puzzle    bytes: N, the mover, both scores, five queues, eight tile cells, the count of cars, and each
               car's cell and `cars` byte; then its first choice
-    choice    a byte that counts the winning moves; for each, 16 bits of move, defence and next choice's offset
+    choice    a byte that counts the winning moves; for each, 16 bits of move, defence and next offset
 
-A move that ends the game has no next choice: that offset is 0.
+The next offset is that of the next choice, or 0 after a move that ends the game.
 """
 
 from __future__ import annotations
@@ -36,6 +36,7 @@ class Puzzle:
         if not 0 <= index < COUNT:
             raise ValueError("there are %d puzzles" % COUNT)
         self._read_table = read_table
+        self._winning: tuple[int, ...] = ()
         if self._read(0, 2) != bytes((VERSION, COUNT)):
             raise ValueError(TABLE + " is from another version")
         start = struct.unpack("<H", self._read(2 + 2 * index, 2))[0]
@@ -74,7 +75,7 @@ class Puzzle:
 
     def _load_choice(self, offset: int) -> None:
         count = self._read(offset, 1)[0]
-        self._winning: tuple[int, ...] = struct.unpack("<%dH" % (3 * count), self._read(offset + 1, 6 * count))
+        self._winning = struct.unpack("<%dH" % (3 * count), self._read(offset + 1, 6 * count))
 
     def _read(self, offset: int, size: int) -> bytearray:
         found = bytearray(size)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable
 from typing import Final
 
 from glovebox_engine.easypass import kernel
@@ -24,7 +25,7 @@ class Solver:
 
     def __init__(self, table_words: int, stack_words: int) -> None:
         """`table_words` is a power of two from 256 to 65536. A search that fills the stack gives up."""
-        self.search = kernel.search  # a laptop may put a compiled copy here
+        self.search: Callable[..., int] = kernel.search  # a laptop may put a compiled copy here
         self.roads = Roads()
         self._cars = bytearray(kernel.REDS + 20)
         self._taken = bytearray(CELLS)

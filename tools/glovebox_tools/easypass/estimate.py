@@ -5,7 +5,7 @@ from functools import cache
 from glovebox_engine.easypass.opponent import Driver
 from glovebox_engine.easypass.rules import EasyPass
 from glovebox_engine.opponent import CHAMPION
-from glovebox_tools.files import read_table
+from glovebox_tools.easypass.compiled import fast_driver
 
 # The chance of winning by the lead in reds that the champion expects; 3 is a proved win.
 CHANCES = (0.5, 0.85, 0.98, 1.0)
@@ -13,7 +13,7 @@ CHANCES = (0.5, 0.85, 0.98, 1.0)
 
 @cache
 def _champion() -> Driver:
-    return Driver(read_table, "micropython")
+    return fast_driver()
 
 
 def estimate(game: EasyPass) -> tuple[float, int, bool]:

@@ -38,7 +38,9 @@ class Prover:
         position = after(game, move)
         if position.winner:
             return True
-        return moves > 1 and all(self.wins(after(position, reply), moves - 1) for reply in position.legal_moves())
+        return moves > 1 and all(
+            self.wins(after(position, reply), moves - 1) for reply in position.legal_moves()
+        )
 
     def winning_moves(self, game: EasyPass, moves: int) -> list[int]:
         return [move for move in game.legal_moves() if self.keeps_win(game, move, moves)]
