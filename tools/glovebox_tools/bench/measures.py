@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware import power
-from glovebox_firmware.buttons import OK
+from glovebox_firmware.buttons import BACK, OK
+from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.screens.base import FRAME
 from glovebox_tools.bench import scenes
 from glovebox_tools.bench.baseline import stock_ms
@@ -130,8 +131,7 @@ def thinking(build: Build) -> Iterator[Figure]:
     matches += [scenes.crawl(120), scenes.race(3, 0, 1, laps=2), scenes.race(3, 10, 1, laps=2)]
     times, rates = [], []
     for match in matches:
-        seats = (CHAMPION, PERSON) if match.game.to_move == 1 else (PERSON, CHAMPION)
-        watch = Stopwatch(build, game_log(match, seats, INSTANT))
+        watch = Stopwatch(build, _computer_to_move(match))
         watch.press(OK)
         heading = watch.film[0][1].oled[:128]
         start = watch.shown(heading)
@@ -145,24 +145,29 @@ def thinking(build: Build) -> Iterator[Figure]:
     yield Figure(
         "Animation while thinking", min(rates), "frames/s", _FRAME_RATE, "one OLED page and the matrix"
     )
-    watch = Stopwatch(build, game_log(matches[5], (CHAMPION, CHAMPION), INSTANT))
-    yield _pause_while_thinking(watch)
+    yield _pause_while_thinking(build, matches[times.index(max(times))])
 
 
-def _pause_while_thinking(watch: Stopwatch) -> Figure:
-    rig, device, times = watch.rig, watch.device, []
-    for _ in range(3):
-        for button in script.parse("ok back"):
-            device.port.presses.append(button)
-            device.step()
-            wanted = device.frames.oled[:-128]  # the last page has the sweep
-            pressed = rig.ms
-            rig.set_button(button, True)
-            rig.chip.after(20, lambda button=button: rig.set_button(button, False))  # type: ignore[misc]
-            rig.run_until(lambda wanted=wanted: rig.oled.picture().startswith(wanted), "the screen")  # type: ignore[misc]
-            rig.run(47)
+def _computer_to_move(match: Match) -> bytes:
+    return game_log(match, (CHAMPION, PERSON) if match.game.to_move == 1 else (PERSON, CHAMPION), INSTANT)
+
+
+def _pause_while_thinking(build: Build, match: Match) -> Figure:
+    """Each return from the pause menu starts the think again, and each press comes later into it."""
+    rig, times = Stopwatch(build, _computer_to_move(match)).rig, []
+    thinks, paused = (inverse(columns(title)) for title in ("champion thinks", "Paused"))
+    rig.press(OK)
+    for wait in range(100, 1000, 97):
+        rig.run_until(lambda: thinks in rig.oled.picture()[:128], "a think")
+        rig.run(wait)
+        pressed = rig.press(BACK)
+        rig.run_until(lambda: paused in rig.oled.picture()[:128], "the pause menu")
+        rig.settle()
         times.append(rig.oled_wire.transfers[-1].end_ms - pressed)
-    return Figure("Pausing the thinking computer", max(times), "ms", _NEW_SCREEN_MS)
+        rig.press(BACK)
+    return Figure(
+        "Pausing the thinking computer", max(times), "ms", _NEW_SCREEN_MS, f"slowest of {len(times)}"
+    )
 
 
 def opening(build: Build) -> Iterator[Figure]:
