@@ -1,0 +1,1 @@
+"""GearIt solved exactly, and that knowledge fitted to the chip."""

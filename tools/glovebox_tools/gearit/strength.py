@@ -1,0 +1,90 @@
+"""How well the levels in a table play: exactly where the solver can say, and by matches everywhere."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from glovebox_engine.gearit.opponent import rule_set
+from glovebox_engine.gearit.rules import GearIt
+from glovebox_engine.opponent import CHAMPION, CLUB, ROOKIE
+from glovebox_tools.gearit.races import Numbers, Policy, Races, finish
+from glovebox_tools.gearit.solution import Solution
+from glovebox_tools.gearit.trees import Table
+
+
+class Score(NamedTuple):
+    share: float
+    margin: float  # half of the 95% confidence interval
+
+    def __str__(self) -> str:
+        return f"{self.share * 100:.1f} ±{self.margin * 100:.1f}"
+
+    @property
+    def wins(self) -> bool:
+        return self.share - self.margin > 0.5
+
+
+def habit(lowest: int, highest: int, random: Generator) -> Policy:
+    """A player who takes any gear in a range without looking, or the nearest that the gearbox allows."""
+    return lambda races: races.nearest(random.integers(lowest, highest + 1, len(races)))
+
+
+def duel(game: GearIt, ours: Policy, theirs: Policy, games: int, random: Generator) -> Score:
+    """Our share of so many games, half of them from each seat."""
+
+    def policy(races: Races) -> Numbers:
+        gears = np.empty(len(races), dtype=int)
+        our_turn = races.mover == races.number % 2
+        for player, which in (ours, np.flatnonzero(our_turn)), (theirs, np.flatnonzero(~our_turn)):
+            gears[which] = player(races[which])
+        return gears
+
+    share = float(np.mean(finish(Races.like(game, games, random), policy) == np.arange(games) % 2))
+    cautious = (share * games + 2) / (games + 4)  # Agresti and Coull's, which holds near 0 and 1 too
+    return Score(share, 1.96 * (cautious * (1 - cautious) / (games + 4)) ** 0.5)
+
+
+class Ladder(NamedTuple):
+    hardest_gear: int
+    champion_fixed: Score  # against the fixed gear that does best
+    champion_club: Score
+    club_rookie: Score
+
+
+def ladder(game: GearIt, table: Table, games: int) -> Ladder:
+    random = np.random.default_rng([rule_set(game), game.length])
+    rookie, club, champion = (table.policy(rule_set(game), random, n) for n in (ROOKIE, CLUB, CHAMPION))
+    fixed, gear = min((duel(game, champion, habit(n, n, random), games, random), n) for n in range(1, 7))
+    return Ladder(
+        gear, fixed, duel(game, champion, club, games, random), duel(game, club, rookie, games, random)
+    )
+
+
+class Manner(NamedTuple):
+    level: int
+    varied: float  # the share of its choices that the seed can change
+    mean_cost: float  # of a choice
+    large_cost: float  # what 99 choices in 100 stay within
+    loses_to_any: Score  # against any gear at random
+    loses_to_middle: Score  # against third to fifth at random
+
+
+def manners(table: Table, games: int) -> Iterator[Manner]:
+    """Each level with the default rules: its choices in games against itself, and how beginners fare."""
+    game = GearIt()
+    solution = Solution(game)
+    random = np.random.default_rng(0)
+    for level in (ROOKIE, CLUB, CHAMPION):
+        policy = table.policy(0, random, level)
+        races, winners = Races.like(game, games, random), np.empty(games, dtype=np.int8)
+        costs, varied = [], []
+        while len(races):
+            gears, chances = policy(races), solution.chances(races)
+            costs.append(chances.max(axis=1) - chances[np.arange(len(races)), gears - 1])
+            varied.append(table.odds(0, races, level).max(axis=1) < 0.99)
+            races = races.shift(gears, winners)
+        cost = np.concatenate(costs)
+        beginners = (duel(game, habit(*gears, random), policy, games, random) for gears in ((1, 6), (3, 5)))
+        yield Manner(level, np.concatenate(varied).mean(), cost.mean(), np.quantile(cost, 0.99), *beginners)
