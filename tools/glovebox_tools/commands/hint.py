@@ -1,0 +1,69 @@
+"""Show the computer's move in each game record."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+from glovebox_engine import catalog
+from glovebox_engine.game import DECK
+from glovebox_engine.gearit.risk import spin_risk
+from glovebox_engine.gearit.rules import GearIt
+from glovebox_engine.match import Match
+from glovebox_engine.opponent import LEVELS
+from glovebox_tools.analysis.advice import device_move
+from glovebox_tools.files import for_each_record
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--level", choices=LEVELS[1:], default="champion", help="default: champion, like the device's hints"
+    )
+    parser.add_argument(
+        "--runtime",
+        choices=("micropython", "circuitpython"),
+        default="micropython",
+        help="think as much as a Pico does under this runtime (default: micropython)",
+    )
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="the game's seed, which varies play (default: 0)"
+    )
+    parser.add_argument("--json", action="store_true", help="print one line of JSON per file")
+
+
+def run(args: argparse.Namespace) -> int:
+    def show(path: Path, match: Match) -> None:
+        hint = _hint(match, args)
+        print(json.dumps({"file": str(path), **hint}) if args.json else f"{path}: {_text(hint)}", flush=True)
+
+    return for_each_record(args.files, show, args.json)
+
+
+def _hint(match: Match, args: argparse.Namespace) -> dict[str, Any]:
+    game = match.game
+    name = catalog.part(match.name, "notation").name
+    hint: dict[str, Any] = {
+        "game": match.name,
+        "to_move": "deck" if game.to_move == DECK else game.to_move or None,
+        "winner": game.winner or None,
+        "level": args.level,
+        "move": None,
+    }
+    if game.to_move in (1, 2):
+        hint["move"] = name(device_move(match, LEVELS.index(args.level), args.runtime, args.seed))
+        if isinstance(game, GearIt):
+            hint["spin_risk"] = {name(gear): spin_risk(game, gear) for gear in game.legal_moves()}
+    return hint
+
+
+def _text(hint: dict[str, Any]) -> str:
+    if hint["winner"]:
+        return f"the game is over; Player {hint['winner']} has won."
+    if hint["move"] is None:
+        return "a card is due, so there is no gear to choose. Add the card to the record."
+    text = f"{hint['level']} plays {hint['move']} for Player {hint['to_move']}."
+    if "spin_risk" in hint:
+        risks = ", ".join(f"{gear} {risk}%" for gear, risk in hint["spin_risk"].items())
+        text += f"\n  Risk of a spin this turn: {risks}"
+    return text
