@@ -17,6 +17,7 @@ from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.files import read_table
 from glovebox_tools.gearit import fit
 from glovebox_tools.gearit.races import Races
+from glovebox_tools.gearit.strength import duel, habit
 from glovebox_tools.gearit.trees import DEEPEST, SHIPPED, Table, pack
 
 RACER = catalog.opponent("gearit", read_table, "micropython")
@@ -90,13 +91,21 @@ def test_the_seed_varies_a_rookie_more_than_a_champion():
     assert champion == {5} and len(rookie) > 3
 
 
+@pytest.mark.parametrize("options", RULE_SETS, ids=name)
+def test_champion_outlasts_a_car_that_crawls_for_nine_laps(options):
+    """Small risks add up in a long race, and first gear takes none."""
+    game, random = GearIt({**options, "laps": "9"}), np.random.default_rng(0)
+    champion = SHIPPED_TABLE.policy(rule_set(game), random)
+    assert duel(game, champion, habit(1, 1, random), 400, random).share > 0.5
+
+
 def test_a_fitted_tree_learns_its_teacher():
     def teacher(races):
         return np.eye(6)[races.line[0] - 1]
 
     options = fit.RULE_SETS[0]
     random = np.random.default_rng(0)
-    table = Table(pack([fit.imitate(options, teacher, races=300, leaves=40)]))
+    table = Table(pack([fit.imitate(options, teacher, fit.Recipe(races=300, leaves=40))]))
     games = sample(options, 30, lambda game: game.to_move == game.leader + 1)
     lines = [game.line[game.leader] for game in games]
     assert [table.policy(0, random)(Races.like(game, 1, random))[0] for game in games] == lines

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="also fit the table and write it here (10 min)",
     )
     jobs.add_argument(
-        "--strength", action="store_true", help="instead, measure the three levels under every option (4 min)"
+        "--strength", action="store_true", help="instead, measure the three levels under every option (3 min)"
     )
     parser.add_argument(
         "--games", type=int, default=4000, metavar="N", help="in each match of --strength (default: 4000)"
@@ -68,17 +68,13 @@ def _fit(output: Path) -> None:
 
     from glovebox_tools.gearit.fit import RULE_SETS, fit
     from glovebox_tools.gearit.network import ROUNDS, Network
-    from glovebox_tools.gearit.solution import Solution
     from glovebox_tools.gearit.trees import pack
 
     unsolved = [options for options in RULE_SETS if options["overtake"] == "distance"]
     network = Network()
     for _ in tqdm(network.train(unsolved), "Learning overtake distance", ROUNDS, unit="round", disable=None):
         pass
-    trees = []
-    for options in tqdm(RULE_SETS, "Fitting", unit="tree", disable=None):
-        teacher = network if options in unsolved else Solution(GearIt({**options, "laps": "2"}))
-        trees.append(fit(options, teacher.chances))
+    trees = [fit(options, network) for options in tqdm(RULE_SETS, "Fitting", unit="tree", disable=None)]
     print(f"Wrote {output}: {len(trees)} trees in {output.write_bytes(pack(trees))} bytes.")
 
 
@@ -120,7 +116,7 @@ def _ladders(games: int) -> int:
     print("\n% won                                     Champion against the   Champion      Club")
     print("edition gearbox    overtake spin    laps  best fixed gear        against club  against rookie")
     for options in RULE_SETS:
-        for laps in "139":
+        for laps in "12359":
             gear, *scores = ladder(GearIt({**options, "laps": laps}), Table.shipped(), games)
             misses += sum(not score.wins for score in scores)
             fixed, club, rookie = (f"{score}{' *' * (not score.wins)}" for score in scores)

@@ -17,7 +17,7 @@ Bytes = NDArray[np.uint8]
 EVERY_GEAR = np.arange(1, 7)[:, None]
 _BY_RACE = "number", "leader", "place", "line", "gear"
 _STRAYING = (0.02, 0.05, 0.1, 0.1, 0.3, 0.8)  # how often a practice player leaves the best gear for its habit
-_TWO_LAPS = 0.08  # the share of practice races that are longer than a lap
+_LONG = 0.08  # the share of practice races that are longer than a lap
 
 
 class Tracks(NamedTuple):
@@ -158,10 +158,12 @@ def finish(races: Races, policy: Policy, first: Numbers | None = None) -> Number
     return winners
 
 
-def practise(options: dict[str, str], count: int, policy: Policy, random: Generator) -> Iterator[Races]:
+def practise(
+    options: dict[str, str], count: int, policy: Policy, random: Generator, laps: int = 2
+) -> Iterator[Races]:
     """The positions of races between players who stray, so as to meet what people get into."""
-    races = Races.like(GearIt({**options, "laps": "2"}), count, random)
-    races.place[:] += LAP * (random.random(count) > _TWO_LAPS)
+    races = Races.like(GearIt({**options, "laps": str(laps)}), count, random)
+    races.place[:] += (laps - 1) * LAP * (random.random(count) > _LONG)
     races.tracks.after_corner[races.place] = 0
     straying = random.choice(_STRAYING, (2, count))
     habits = random.integers(-5, 7, (2, count))  # a gear, or any at random
