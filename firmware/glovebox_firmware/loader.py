@@ -36,6 +36,9 @@ class Loader:
             self._loaded.difference_update(others)
             _forget([_SCREENS + name for name in others])
 
+    def drop_opponent(self, game: str) -> None:
+        _forget([module for module in self._extras() if module.endswith(game + ".opponent")])
+
     def drop(self, *names: str) -> None:
         """Forget every module of ours that was loaded after power-on, but for these."""
         self._loaded.intersection_update(names)

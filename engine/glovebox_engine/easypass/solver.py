@@ -12,7 +12,7 @@ from glovebox_engine.easypass.rules import RED, EasyPass
 from glovebox_engine.rng import scramble
 
 EXACT: Final = 6  # as `trust`: more reds than there are, so that only three reds win
-_BLANK_WORDS: Final = 64
+_BLANK_WORDS: Final = 16
 _EMPTY_BOARD = bytes(CELLS)
 
 

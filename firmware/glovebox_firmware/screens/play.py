@@ -70,8 +70,9 @@ class Play(Table):
         return bool(self.app.settings.hints) and self.view.choosing and self.match.game.to_move != DECK
 
     def release(self) -> None:
-        """Free the computer's buffers to make room for another screen. A think will start again."""
+        """Free the computer's memory to make room for another screen. A think will start again."""
         self._opponent = None
+        self.app.loader.drop_opponent(self.match.name)
 
     def unload_others(self) -> None:
         self.app.loader.keep_only("play", self.match.name + ".view")

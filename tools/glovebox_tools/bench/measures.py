@@ -34,6 +34,7 @@ def tidy():
     global low
     gc.collect()
     low = min(low, gc.mem_free())
+port.entropy = int
 port.tidy, app, turn = tidy, App(port), 0
 try:
     while True:
@@ -153,11 +154,11 @@ def _computer_to_move(match: Match) -> bytes:
 
 
 def _pause_while_thinking(build: Build, match: Match) -> Figure:
-    """Each return from the pause menu starts the think again, and each press comes later into it."""
+    """Ten pauses in one long think, at different points of a slice and a frame."""
     rig, times = Stopwatch(build, _computer_to_move(match)).rig, []
     thinks, paused = (inverse(columns(title)) for title in ("champion thinks", "Paused"))
     rig.press(OK)
-    for wait in range(100, 1000, 97):
+    for wait in range(20, 120, 11):
         rig.run_until(lambda: thinks in rig.oled.picture()[:128], "a think")
         rig.run(wait)
         pressed = rig.press(BACK)
@@ -200,7 +201,7 @@ def heap(build: Build) -> Iterator[Figure]:
     )
     peaks = []
     for match, buttons in (
-        (scenes.crawl(200), f"6 6 ok {extras} 6 6 ok"),
+        (scenes.crawl(300), f"6 6 ok {extras} 6 6 ok"),
         (scenes.race(1, 300, 0, laps=9), f"right 1 {extras} right 1"),
         (scenes.crawl(200), tour),
     ):
@@ -209,6 +210,7 @@ def heap(build: Build) -> Iterator[Figure]:
         stop_at_repl(rig)
         rig.start(_HEAP_PROBE.format(port=port_source(build.runtime)))
         twins = Twins(rig, build.runtime, log)
+        twins.device.port.entropy = int  # type: ignore[method-assign]  # always 0, so that both toss alike
         twins.resume()
         twins.press(script.parse(buttons))
         rig.serial.write(b"\x03")
