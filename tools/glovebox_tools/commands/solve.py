@@ -100,11 +100,11 @@ def _manners(games: int) -> None:
     from glovebox_tools.gearit.trees import Table
 
     print(f"\nSampled from here on: {games} games a match, seats alternating, with 95% confidence intervals.")
-    print("\nWith the defaults    Seed can   Points lost a choice   % won by a player of random gears")
-    print("                     change     mean    99 in 100      1 to 6       3 to 5", flush=True)
-    for level, varied, mean, large, by_any, by_middle in manners(Table.shipped(), games):
+    print("\nWith the defaults    Seed can   Points lost a choice   % won by a player who shifts")
+    print("                     change     mean    99 in 100      at random    always fourth", flush=True)
+    for level, varied, mean, large, by_any, by_fourth in manners(Table.shipped(), games):
         costs = f"{mean * 100:<8.2f}{large * 100:<15.2f}"
-        print(f"{LEVELS[level]:21}{varied:<11.0%}{costs}{by_any!s:13}{by_middle}", flush=True)
+        print(f"{LEVELS[level]:21}{varied:<11.0%}{costs}{by_any!s:13}{by_fourth}", flush=True)
 
 
 def _ladders(games: int) -> int:

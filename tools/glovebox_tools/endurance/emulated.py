@@ -94,6 +94,7 @@ class EmulatedMasher:
                 rig.set_button(button, down, chance.randrange(4))
             rig.run(ms)
         if unplugged:
+            rig.run(300)  # the port promises to notice a quarter of a second
             rig.plug_oled(True)
             rig.run_until(lambda: rig.oled.lit, "the OLED to be found again")
         self.counts["presses"] += 1

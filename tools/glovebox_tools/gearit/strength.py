@@ -68,7 +68,7 @@ class Manner(NamedTuple):
     mean_cost: float  # of a choice
     large_cost: float  # what 99 choices in 100 stay within
     loses_to_any: Score  # against any gear at random
-    loses_to_middle: Score  # against third to fifth at random
+    loses_to_fourth: Score  # against fourth gear throughout
 
 
 def manners(table: Table, games: int) -> Iterator[Manner]:
@@ -86,5 +86,7 @@ def manners(table: Table, games: int) -> Iterator[Manner]:
             varied.append(table.odds(0, races, level).max(axis=1) < 0.99)
             races = races.shift(gears, winners)
         cost = np.concatenate(costs)
-        beginners = (duel(game, habit(*gears, random), policy, games, random) for gears in ((1, 6), (3, 5)))
+        beginners = (
+            duel(game, player, policy, games, random) for player in (habit(1, 6, random), habit(4, 4, random))
+        )
         yield Manner(level, np.concatenate(varied).mean(), cost.mean(), np.quantile(cost, 0.99), *beginners)
