@@ -79,7 +79,7 @@ class CircuitPythonPort(BoardPort):
             with digitalio.DigitalInOut(pin) as contact:
                 contact.switch_to_input(digitalio.Pull.UP)
                 held |= (not contact.value) << button
-        self._keys = keypad.Keys(wired, value_when_pressed=False, interval=_SCAN_SECONDS, max_events=128)
+        self._keys = keypad.Keys(wired, value_when_pressed=False, interval=_SCAN_SECONDS, max_events=96)
         self._presses.held = held
 
     def _buttons(self) -> Presses:
