@@ -174,8 +174,12 @@ class App:
         display.flush()
 
     def _run_jobs(self) -> None:
-        while self._jobs:
-            self._jobs.pop(0)()
+        self.port.saving(True)
+        try:
+            while self._jobs:
+                self._jobs.pop(0)()
+        finally:
+            self.port.saving(False)
 
     def _rest(self, now: int) -> int:
         screen = self.screen

@@ -45,6 +45,9 @@ class Port:
         """Idle for this long, or until a press is waiting."""
         raise NotImplementedError
 
+    def saving(self, begins: bool) -> None:
+        """Called before and after the app writes to `store`, which can stall a chip."""
+
     def tidy(self) -> None:
         """Called once whenever the app falls idle: the moment to collect garbage."""
 

@@ -33,6 +33,32 @@ def test_a_held_contact_that_flickers_is_not_pressed_again(bench):
     assert bench.port.held() == 1 << UP
 
 
+@pytest.mark.parametrize("before", [(2, 2), (60, 2)], ids=["closing", "opening"])
+@pytest.mark.parametrize("save_begins_first", [True, False])
+@pytest.mark.parametrize("save_ends_first", [True, False])
+def test_a_bounce_that_an_erase_splits_is_one_press(bench, before, save_begins_first, save_ends_first):
+    bench.port.saving(save_begins_first)
+    bench.wiggle(OK, *before)
+    if not save_begins_first:
+        bench.port.saving(True)
+    bench.us += 45_000  # with no interrupt and no scan
+    bench.port.saving(not save_ends_first)
+    bench.wiggle(OK, 2, 2)
+    bench.port.saving(False)
+    assert bench.presses() == [OK]
+    bench.pass_ms(20)
+    bench.wiggle(OK, 20, 20)
+    assert bench.presses() == [OK]
+
+
+def test_a_press_during_a_save_counts(bench):
+    bench.port.saving(True)
+    bench.wiggle(OK, *BOUNCY_TAP)
+    bench.wiggle(UP, *BOUNCY_TAP)
+    bench.port.saving(False)
+    assert bench.presses() == [OK, UP]
+
+
 def test_a_chord_is_both_presses(bench):
     bench.wiggle(UP, 2)
     bench.wiggle(DOWN, 2)

@@ -61,6 +61,9 @@ class BoardPort(Port):
             self._nap(min(ms - elapsed(now, start), _WATCH_MS))
             now = self.ticks()
 
+    def saving(self, begins: bool) -> None:
+        self._buttons().saving(begins, self.ticks())
+
     def tidy(self) -> None:
         if not self._buttons().waiting():  # a collection would hold up the answer by some 15 ms
             gc.collect()

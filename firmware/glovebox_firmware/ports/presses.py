@@ -9,6 +9,7 @@ from glovebox_firmware.port import TICKS_MASK
 
 _QUIET_MS: Final = 15  # longer than a gap in a contact's bounce, shorter than one between two taps
 _RING: Final = 32
+_SAVING: Final = 1 << 12  # beyond the buttons' bits
 
 
 class Presses:
@@ -19,6 +20,7 @@ class Presses:
         self._last_edge = [now - _QUIET_MS] * len(buttons.NAMES)
         self._ring = bytearray(_RING)
         self._put = self._taken = 0
+        self._unsettled = 0  # during a save, the buttons that may be bouncing
 
     def edge(self, button: int, down: bool, now: int) -> None:
         """A contact has moved, perhaps more than once, and is now `down` or not.
@@ -27,13 +29,28 @@ class Presses:
         even if it was over before interrupts came back on.
         """
         bit = 1 << button
-        if not self.held & bit and (now - self._last_edge[button]) & TICKS_MASK >= _QUIET_MS:
+        if (
+            not (self.held | self._unsettled) & bit
+            and (now - self._last_edge[button]) & TICKS_MASK >= _QUIET_MS
+        ):
             following = (self._put + 1) & (_RING - 1)
             if following != self._taken:
                 self._ring[self._put] = button
                 self._put = following
         self._last_edge[button] = now
         self.held = self.held | bit if down else self.held & ~bit
+        if self._unsettled:
+            self._unsettled |= bit
+
+    def saving(self, begins: bool, now: int) -> None:
+        """A flash erase holds edges back, so the time that a save takes is no proof of a contact's rest."""
+        moving = _SAVING
+        for button, last in enumerate(self._last_edge):
+            if self._unsettled >> button & 1:
+                self._last_edge[button] = now
+            elif (now - last) & TICKS_MASK < _QUIET_MS:
+                moving |= 1 << button
+        self._unsettled = moving if begins else 0
 
     def waiting(self) -> bool:
         return self._put != self._taken

@@ -43,7 +43,9 @@ while elapsed(port.ticks(), start) < 1400:
         page[0] = page[127] = page[0] ^ 1
     port.show_oled(pages, 255)
     port.show_leds(bytearray(1024), 0)
+    port.saving(True)
     port.store.begin(bytes(600))
+    port.saving(False)
 print([port.next_press() for _ in range(13)])
 """
 _HEAP_PROBE = """\
