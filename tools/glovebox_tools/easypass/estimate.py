@@ -8,7 +8,8 @@ from glovebox_engine.opponent import CHAMPION
 from glovebox_tools.easypass.compiled import fast_driver
 
 # The chance of winning by the lead in reds that the champion expects; 3 is a proved win.
-CHANCES = (0.5, 0.85, 0.98, 1.0)
+# `glovebox matches --chances` measures them.
+CHANCES = (0.5, 0.78, 0.97, 1.0)
 
 
 @cache
