@@ -2,13 +2,15 @@
 
 import itertools
 import math
+import pkgutil
 import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from glovebox_engine import catalog
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, PERSON
-from glovebox_firmware import power
+from glovebox_firmware import power, screens
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.screens.base import FRAME
@@ -30,7 +32,7 @@ import gc
 gc.collect()
 free = low = gc.mem_free()
 {port}from glovebox_firmware.app import App
-def tidy():
+{before}def tidy():
     global low
     gc.collect()
     low = min(low, gc.mem_free())
@@ -44,6 +46,19 @@ try:
             tidy()
 except KeyboardInterrupt:
     print(free - low)
+"""
+_LOAD_AND_DROP = """\
+import sys
+core = list(sys.modules)
+for name in {modules!r}.split():
+    __import__(name)
+    for name in list(sys.modules):
+        package, _, child = name.rpartition(".")
+        if name not in core:
+            del sys.modules[name]
+            if package in core:
+                delattr(sys.modules[package], child)
+del core, name, package, child
 """
 
 
@@ -78,7 +93,7 @@ def _latency(name: str, responses: list[Response], budgets: tuple[int, int], sto
 
 def presses(build: Build) -> Iterator[Figure]:
     """95th percentiles, in the busiest screens."""
-    screens: list[Response] = []
+    changes: list[Response] = []
     for name, match, buttons in (
         ("a crowded EasyPass board", scenes.crawl(120), "right down left up ok left back 4 down 1 " * 4),
         (
@@ -90,11 +105,11 @@ def presses(build: Build) -> Iterator[Figure]:
         watch = Stopwatch(build, game_log(match))
         watch.press(OK)
         stock = stock_ms(build, watch.device)
-        screens += watch.run("back back " * 5)
+        changes += watch.run("back back " * 5)
         responses = watch.run(buttons)
-        screens += [response for response in responses if response.new_screen]
+        changes += [response for response in responses if response.new_screen]
         yield _latency(f"Press, {name}", [r for r in responses if not r.new_screen], _WITHIN_MS, stock)
-    yield _latency("Press, new screen (pause and back)", screens, _NEW_SCREEN_MS, stock)
+    yield _latency("Press, new screen (pause and back)", changes, _NEW_SCREEN_MS, stock)
     watch = Stopwatch(build, make_log())
     watch.run("down ok")
     responses = watch.run("down right " * 9 + "up " * 9)
@@ -193,30 +208,36 @@ def opening(build: Build) -> Iterator[Figure]:
 def heap(build: Build) -> Iterator[Figure]:
     """Each game against the champion, with a hint and the pause menu's screens; then all other modes."""
     extras = "back down ok back down down ok back down ok back back"
+    easypass = scenes.crawl(300), f"6 6 ok {extras} 6 6 ok"
+    gearit = scenes.race(1, 300, 0, laps=9), f"right 1 {extras} right 1"
     tour = (
         "back up ok down ok ok ok back up ok "  # start a race, so that both games are in the history
         "up up ok down ok left back down ok left back back "
         "down down down ok ok ok back back down ok ok ok back back back "  # both lessons
         "down down down down ok ok 6"  # a puzzle
     )
-    peaks = []
-    for match, buttons in (
-        (scenes.crawl(300), f"6 6 ok {extras} 6 6 ok"),
-        (scenes.race(1, 300, 0, laps=9), f"right 1 {extras} right 1"),
-        (scenes.crawl(200), tour),
-    ):
-        log = game_log(match, (PERSON, CHAMPION), INSTANT)
-        rig = prepared_rig(build, log)
-        stop_at_repl(rig)
-        rig.start(_HEAP_PROBE.format(port=port_source(build.runtime)))
-        twins = Twins(rig, build.runtime, log)
-        twins.device.port.entropy = int  # type: ignore[method-assign]  # always 0, so that both toss alike
-        twins.resume()
-        twins.press(script.parse(buttons))
-        rig.serial.write(b"\x03")
-        peaks.append(int(rig.finish()) / 1024)
+    peaks = [_peak_kb(build, *scene) for scene in (easypass, gearit, (scenes.crawl(200), tour))]
     note = "EasyPass {:.1f}, GearIt {:.1f}, the rest {:.1f}".format(*peaks)
     yield Figure("Peak live heap", max(peaks), "KB", _HEAP_KB, note)
+
+    # The chip keeps a module's names for good, so the worst case follows a visit to every screen.
+    modules = [module.name for module in pkgutil.walk_packages(screens.__path__, screens.__name__ + ".")]
+    modules += [f"glovebox_engine.{name}.opponent" for name in catalog.NAMES]
+    worst = _peak_kb(build, *easypass, _LOAD_AND_DROP.format(modules=" ".join(modules)))
+    yield Figure("Peak live heap, after every screen", worst, "KB", _HEAP_KB, "EasyPass")
+
+
+def _peak_kb(build: Build, match: Match, buttons: str, before: str = "") -> float:
+    log = game_log(match, (PERSON, CHAMPION), INSTANT)
+    rig = prepared_rig(build, log)
+    stop_at_repl(rig)
+    rig.start(_HEAP_PROBE.format(port=port_source(build.runtime), before=before))
+    twins = Twins(rig, build.runtime, log)
+    twins.device.port.entropy = int  # type: ignore[method-assign]  # always 0, so that both toss alike
+    twins.resume()
+    twins.press(script.parse(buttons))
+    rig.serial.write(b"\x03")
+    return int(rig.finish()) / 1024
 
 
 def length(build: Build) -> Iterator[Figure]:
