@@ -76,6 +76,9 @@ class Bench(Port):
     def held(self) -> int:
         return self.contacts.held
 
+    def saving(self, begins: bool) -> None:
+        self.contacts.saving(begins, self.now)
+
     def tidy(self) -> None:
         if sys.implementation.name != "cpython" and not self.contacts.waiting():  # as on a board
             gc.collect()
