@@ -18,7 +18,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 DRIVERS = ROOT / "host_tests/drivers.txt"
 # The extra of pyproject.toml that a command needs.
-EXTRAS = {"test": "test", "kit": "kit", "emulate": "emulator", "bench": "emulator", "mash": "emulator"}
+EXTRAS = {"test": "test", "kit": "kit", "matches": "peers"}
+EXTRAS.update(dict.fromkeys(("emulate", "bench", "mash", "calibrate"), "emulator"))
 
 
 def set_up(extra: str) -> None:
