@@ -28,7 +28,7 @@ def shrink(files: dict[str, bytes]) -> dict[str, bytes]:
     for tree in modules.values():
         _drop_abstract_methods(tree)
         _drop_unused_imports(tree)
-    return files | {paths[name]: (ast.unparse(tree) + "\n").encode() for name, tree in modules.items()}
+    return files | {paths[name]: _few_lines(tree).encode() for name, tree in modules.items()}
 
 
 def shrink_driver(source: str) -> str:
@@ -38,6 +38,21 @@ def shrink_driver(source: str) -> str:
     constants.inline({"driver": tree}, set())
     variables.shorten({"driver": tree}, {"driver"})
     return ast.unparse(tree) + "\n"
+
+
+def _few_lines(tree: ast.Module) -> str:
+    """Source with runs of simple statements on one line: CircuitPython keeps a note of each line's start."""
+    lines, run = list[str](), -1
+    for line in filter(None, ast.unparse(tree).split("\n")):
+        statement = line.lstrip()
+        simple = not (statement.endswith(":") or statement.startswith("@"))
+        indent = len(line) - len(statement) if simple else -1
+        if simple and indent == run:
+            lines[-1] += ";" + statement
+        else:
+            lines.append(line)
+        run = indent
+    return "\n".join(lines) + "\n"
 
 
 def _drop_abstract_methods(tree: ast.Module) -> None:
