@@ -45,6 +45,12 @@ def test_a_program_prints_the_same(program, tmp_path):
     assert output(tmp_path / "small", small) == output(tmp_path / "plain", files) != ""
 
 
+def test_a_passing_screens_words_are_the_same_but_not_literals(tmp_path):
+    small = shrink({"lesson.py": b"print('Gear %d' % 2, f'{3} cars', '')"})
+    assert b"b'Gear %d'" in small["lesson.py"]
+    assert output(tmp_path, small, "import lesson") == "Gear 2 3 cars \n"
+
+
 def test_the_public_engine_keeps_its_names(micropython, tmp_path):
     program = """
 from glovebox_engine import catalog, record

@@ -5,7 +5,7 @@ It works on the whole program at once, and leaves the documented engine interfac
 
 import ast
 
-from glovebox_tools.chip.shrink import constants, members, variables
+from glovebox_tools.chip.shrink import constants, literals, members, variables
 
 # Programs on the chip may use these modules' constants and argument names.
 PUBLIC = {f"glovebox_engine.{name}" for name in ("catalog", "game", "match", "opponent", "record")}
@@ -25,6 +25,7 @@ def shrink(files: dict[str, bytes]) -> dict[str, bytes]:
     constants.inline(modules, PUBLIC | {_READ_BY_A_DRIVER})
     variables.shorten(modules, PUBLIC)
     members.shorten(modules, PUBLIC | {name for name in modules if name.startswith(_BOUNDARY)})
+    literals.defer(modules)
     for tree in modules.values():
         _drop_abstract_methods(tree)
         _drop_unused_imports(tree)
