@@ -1,4 +1,4 @@
-"""Reading what users hand to the tools: records, button scripts, and the engine's tables."""
+"""The files that users name to the tools, and the engine's tables."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -30,6 +30,12 @@ def read_text(path: Path) -> str:
             return decode(file.read(SIZE_LIMIT + 1), str(path))
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}.") from error
+
+
+def check_output(path: Path) -> None:
+    """Refuse before long work a place where its result could not be written."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise UserError(f"cannot write {path}: give a file name in a folder that exists.")
 
 
 def parse_record(text: str, name: str) -> Match:

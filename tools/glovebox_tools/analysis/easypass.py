@@ -1,8 +1,8 @@
 """Looks back over an EasyPass game with the champion's eyes."""
 
-import copy
 from itertools import groupby
 
+from glovebox_engine.easypass.exchanges import scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass
 from glovebox_engine.match import Match
 from glovebox_tools.analysis.review import (
@@ -14,6 +14,7 @@ from glovebox_tools.analysis.review import (
     percent,
     positions,
 )
+from glovebox_tools.easypass import prover
 from glovebox_tools.easypass.estimate import estimate
 
 _NOTABLE_COST = 0.1
@@ -52,25 +53,15 @@ def _cost(step: Step[EasyPass], instead: float) -> float:
 
 def _compare(step: Step[EasyPass], best: int) -> None:
     """An estimate can fall only because the search sees further, so look as far down the other road."""
-    instead = step.before if step.before in (0, 1) else estimate(_after(step.position, best))[0]
+    instead = step.before if step.before in (0, 1) else estimate(prover.after(step.position, best))[0]
     if _cost(step, instead) >= _NOTABLE_COST:
         step.better, step.cost = best, _cost(step, instead)
         step.chances = {best: for_player(step.mover, instead)}
 
 
-def _after(game: EasyPass, move: int) -> EasyPass:
-    game = copy.deepcopy(game)
-    game.apply(move)
-    return game
-
-
 def _runs(steps: list[Step[EasyPass]]) -> list[list[Step[EasyPass]]]:
     """The mistakes, grouped where the players overlook one good move again and again."""
     return [list(run) for better, run in groupby(steps, lambda step: step.better) if better is not None]
-
-
-def _can_score(game: EasyPass) -> bool:
-    return any(_after(game, move).score != game.score for move in game.legal_moves())
 
 
 def _outlook(chance: float) -> str:
@@ -84,10 +75,10 @@ def _choice(step: Step[EasyPass], repeats: int) -> TurningPoint[EasyPass]:
         f"{step.played} left Player {step.mover} {_outlook(for_player(step.mover, step.after))}; "
         f"{better} would have kept {_outlook(step.chances[step.better])}."
     )
-    played, other = _after(game, step.moves[0]), _after(game, step.better)
+    played, other = prover.after(game, step.moves[0]), prover.after(game, step.better)
     if other.score != played.score == game.score:
         text += " It scores a red."
-    elif _can_score(played) and not _can_score(other):
+    elif scoring_move(played) >= 0 and scoring_move(other) < 0:
         text += f" The move played left a red within Player {3 - step.mover}'s reach."
     if repeats:
         text += f" {better} was overlooked {'once' if repeats == 1 else f'{repeats} times'} more in a row."

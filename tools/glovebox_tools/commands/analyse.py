@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from glovebox_tools.errors import UserError
-from glovebox_tools.files import parse_record, read_text
+from glovebox_tools.files import check_output, parse_record, read_text
 
 T = TypeVar("T")
 
@@ -27,7 +27,9 @@ def run(args: argparse.Namespace) -> None:
     text = read_text(args.file)
     match = parse_record(text, str(args.file))
     if args.html:
-        _check_output(args.html, args.file)
+        check_output(args.html)
+        if args.html.exists() and args.html.samefile(args.file):
+            raise UserError(f"{args.html} is the record itself: give the report another name.")
     review = importlib.import_module(f"glovebox_tools.analysis.{match.name}").review(match, _progress)
     if args.html:
         page = report.render(review, args.file.name, text)
@@ -40,13 +42,6 @@ def run(args: argparse.Namespace) -> None:
         print(f"Wrote {args.html}: open it in a browser.")
     else:
         print("For a report with a chart and the positions drawn, add: --html report.html")
-
-
-def _check_output(output: Path, record: Path) -> None:
-    if output.is_dir() or not output.parent.is_dir():
-        raise UserError(f"cannot write {output}: give a file name in a folder that exists.")
-    if output.exists() and output.samefile(record):
-        raise UserError(f"{output} is the record itself: give the report another name.")
 
 
 def _progress(items: Iterable[T], total: int, /) -> Iterable[T]:

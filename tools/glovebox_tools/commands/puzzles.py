@@ -19,10 +19,9 @@ def run(args: argparse.Namespace) -> None:
     from glovebox_engine import record
     from glovebox_engine.easypass.puzzles import COUNT
     from glovebox_tools.easypass.puzzles import find, pack
-    from glovebox_tools.errors import UserError
+    from glovebox_tools.files import check_output
 
-    if args.output.is_dir() or not args.output.parent.is_dir():
-        raise UserError(f"cannot write {args.output}: give a file name in a folder that exists.")
+    check_output(args.output)
     if args.records:
         args.records.mkdir(parents=True, exist_ok=True)
     found = tqdm(find(), total=COUNT, unit="puzzle", disable=None)

@@ -6,6 +6,7 @@ from pathlib import Path
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.opponent import CHAMPION, LEVELS
 from glovebox_tools.errors import UserError
+from glovebox_tools.files import check_output
 
 _PUBLISHED: tuple[dict[str, str], ...] = {}, {"edition": "1"}, {"gearbox": "straights", "spin": "instant"}
 _MOST_GIVEN_UP = 0.005
@@ -30,8 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.output and (args.output.is_dir() or not args.output.parent.is_dir()):
-        raise UserError(f"cannot write {args.output}: give a file name in a folder that exists.")
+    if args.output:
+        check_output(args.output)
     if args.games not in _GAMES:
         raise UserError(f"--games must be from {_GAMES[0]} to {_GAMES[-1]}.")
     if args.strength:
