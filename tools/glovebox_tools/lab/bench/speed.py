@@ -100,7 +100,7 @@ def _frame_rates(watch: Stopwatch) -> Iterator[float]:
     for smooth, run in itertools.groupby(
         itertools.pairwise(changes), lambda two: two[1][0] - two[0][0] == FRAME
     ):
-        steps = list(run)
+        steps = list(run)[:-1]  # the last picture may be another screen's, which had to load
         if smooth and len(steps) >= _SHORTEST_STRETCH:
             yield 1000 * len(steps) / (steps[-1][1][1] - steps[0][0][1])
 
