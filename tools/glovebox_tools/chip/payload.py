@@ -83,6 +83,7 @@ def _strip_driver(module: str, source: bytes, runtime: str) -> bytes:
 def _compile(name: str, source: bytes) -> tuple[str, bytes]:
     import mpy_cross
 
+    compiled = name.removesuffix(".py") + ".mpy"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "module.py")
         path.write_bytes(source)
@@ -91,7 +92,7 @@ def _compile(name: str, source: bytes) -> tuple[str, bytes]:
             "-march=armv6m",
             "-O0" if name.startswith(ADDED) else "-O2",  # -O1 drops `assert`, and -O3 the line numbers
             "-s",
-            name,
+            compiled,  # as its `__file__` will be, so that the chip keeps one name for both
             path.name,
             cwd=folder,
             stderr=subprocess.PIPE,
@@ -102,4 +103,4 @@ def _compile(name: str, source: bytes) -> tuple[str, bytes]:
             line = re.search(r", line \d+", complaint)
             fault = complaint.strip().rpartition("\n")[2]
             raise UserError(f"{name}{line[0] if line else ''}: the chip's Python cannot take this ({fault}).")
-        return name.removesuffix(".py") + ".mpy", path.with_suffix(".mpy").read_bytes()
+        return compiled, path.with_suffix(".mpy").read_bytes()
