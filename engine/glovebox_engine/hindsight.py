@@ -57,7 +57,7 @@ class Hindsight:
             for name, kept, made in zip(names, good, self._choices)
         ]
         luck = "The cards favoured " + names[self.favoured - 1] if self.favoured else "The cards were even"
-        return ["Good: " + ", ".join(shares), luck]
+        return ["Skill: " + ", ".join(shares), luck]
 
     def _judge_all(self) -> Iterator[None]:
         """From the last move to the first."""

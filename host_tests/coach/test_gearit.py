@@ -132,5 +132,5 @@ def test_hindsight_tells_a_fatal_gear_from_the_cards():
     match = record.read("game gearit\ndeck real\ng5 g4 K K K K -")
     found = Hindsight(COACH, match)
     list(found.search())
-    assert found.remarks() == ["Good: P1 1/1, P2 1/1", "The cards favoured P2"]
+    assert found.remarks() == ["Skill: P1 1/1, P2 1/1", "The cards favoured P2"]
     assert found.luck == pytest.approx(-50, abs=3)

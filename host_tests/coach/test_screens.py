@@ -111,11 +111,11 @@ def test_the_guard_can_be_turned_on_in_a_game_and_lets_a_sound_move_by():
 def test_a_races_result_tells_skill_from_luck():
     player = at(SPUN, seats=(3, 0))
     assert (
-        player.says("Good: P1 4/5, you 2/5")
+        player.says("Skill: P1 4/5, you 2/5")
         and player.says("You spun")
         and player.says("The cards favoured P1")
     )
-    assert not at(WON).says("Good:")
+    assert not at(WON).says("Skill:")
 
 
 def test_looking_back_numbers_the_moves_and_jumps_between_mistakes():
