@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from typing import Final
 
-from glovebox_engine.coach import finish
-
-# Each comes before the one that needs it, as nested imports fill the chip's stack.
+# It comes before `risk`, which needs it, as nested imports fill the chip's stack.
 from glovebox_engine.gearit import hands  # noqa: F401
-from glovebox_engine.gearit.risk import drive, spin_risk
+from glovebox_engine.gearit.risk import drive, leader_risk, spin_risk
 from glovebox_engine.gearit.rules import GearIt
-
-# isort: split
-from glovebox_engine.gearit.odds import chances, leader_risk
 
 _NEEDLESS: Final = 5  # percentage points more risk of a spin than the best gear has
 
@@ -60,19 +55,13 @@ def warning(game: GearIt, move: int, read_table: Callable[[str, int, bytearray],
     risk = spin_risk(game, move)
     if risk < _NEEDLESS:
         return ""
+    from glovebox_engine.coach import finish  # these two only now, as a hint has no use for them
+    from glovebox_engine.gearit.odds import weigh
+
     best, cost, _ = finish(weigh(game, move, read_table))
     if cost < margin(game) or risk - spin_risk(game, best) < _NEEDLESS:
         return ""
     return "Gear %d is %d%% to spin" % (move, risk)
-
-
-def weigh(
-    game: GearIt, move: int, read_table: Callable[[str, int, bytearray], None]
-) -> Generator[None, None, tuple[int, int, int]]:
-    """The best gear, what this one gives up, and the best one's chance: both in percent."""
-    found = yield from chances(game, read_table)
-    best = max(sorted(found), key=lambda gear: found[gear])
-    return best, (found[best] - found[move] + 5) // 10, (found[best] + 5) // 10
 
 
 def margin(game: GearIt) -> int:

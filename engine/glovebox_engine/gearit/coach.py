@@ -12,8 +12,8 @@ from glovebox_engine.gearit.risk import drive, spin_risk
 from glovebox_engine.gearit.rules import GearIt
 
 # isort: split
-from glovebox_engine.gearit import odds  # noqa: F401
-from glovebox_engine.gearit.advice import margin, weigh
+from glovebox_engine.gearit.advice import margin
+from glovebox_engine.gearit.odds import weigh
 
 
 class GearItCoach(Coach):

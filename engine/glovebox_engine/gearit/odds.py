@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from typing import Final
 
-from glovebox_engine.gearit.risk import drive, spin_risk
+from glovebox_engine.gearit.risk import drive, leader_risk, spin_risk
 from glovebox_engine.gearit.rules import LAP, GearIt, points
 
 TABLE = "odds.bin"
@@ -90,11 +90,13 @@ def chances(
     return found
 
 
-def leader_risk(game: GearIt) -> int:
-    """With the trailer to shift, the percent chance that the leader spins in the gear that it has taken."""
-    earlier = game.copy()
-    earlier.to_move = game.leader + 1
-    return spin_risk(earlier, game.gear[game.leader])
+def weigh(
+    game: GearIt, move: int, read_table: Callable[[str, int, bytearray], None]
+) -> Generator[None, None, tuple[int, int, int]]:
+    """The best gear, what this one gives up, and the best one's chance: both in percent."""
+    found = yield from chances(game, read_table)
+    best = max(sorted(found), key=lambda gear: found[gear])
+    return best, (found[best] - found[move] + 5) // 10, (found[best] + 5) // 10
 
 
 def _far_from_the_flag(game: GearIt) -> Generator[None, None, dict[int, int]]:

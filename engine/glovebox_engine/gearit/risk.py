@@ -49,6 +49,13 @@ def spin_risk(game: GearIt, gear: int) -> int:
     return min(99, max(1, ((spins >> shift) * 200 // (total >> shift) + 1) >> 1))
 
 
+def leader_risk(game: GearIt) -> int:
+    """With the trailer to shift, the percent chance that the leader spins in the gear that it has taken."""
+    earlier = game.copy()
+    earlier.to_move = game.leader + 1
+    return spin_risk(earlier, game.gear[game.leader])
+
+
 def _within(deck: int, size: int, most: int) -> int:
     found = 0
     for hand in hands(deck, size, most):
