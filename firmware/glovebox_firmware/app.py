@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-import glovebox_engine.match  # noqa: F401  # here, or it would load at the bottom of a deep nest of imports
+# What nearly every flow needs is loaded once, here, where the nest of imports is shallow.
+import glovebox_firmware.referee
+import glovebox_firmware.screens.kit
+import glovebox_firmware.screens.menu
+import glovebox_firmware.screens.table  # noqa: F401
 from glovebox_firmware.buttons import NONE, RIGHT, UP
 from glovebox_firmware.keys import EARLY, Keys
 from glovebox_firmware.navigator import Navigator

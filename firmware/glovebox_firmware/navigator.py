@@ -28,7 +28,7 @@ class Navigator:
         self._loader.end(0)
         self.settings = self.saves.settings
         self.display = Display(port, self.settings)
-        self._jobs: list[Callable[[], None]] = []
+        self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
         self._due = port.ticks()  # when an animation's next frame is
         self._stale = True  # the screen has to be drawn
@@ -73,25 +73,21 @@ class Navigator:
 
     def play(self, saved: SavedGame) -> None:
         """Go to a game. Unless it is the box's current game already, it takes that one's place."""
-
-        def begin() -> None:
+        if saved is not self.saves.current:
             from glovebox_firmware import standing
 
-            standing.start(self.saves, saved)
-
-        if saved is not self.saves.current:
-            self.later(begin)
+            self.later(lambda: standing.start(self.saves, saved))
         self.switch(self._game)
 
-    def loading(self) -> None:
+    def loading(self, words: str = "Loading...") -> None:
         """Say at once that something slow is under way."""
         oled = self.display.oled
         oled.clear(7, 1)
-        oled.text(7, "Loading...", bar=True)
+        oled.text(7, words, bar=True)
         self.display.flush()
         oled.clear(7, 1)
 
-    def later(self, job: Callable[[], None]) -> None:
+    def later(self, job: Callable[[], object]) -> None:
         """Run a job once the response is showing: a flash erase can stall the chip."""
         self._jobs.append(job)
 
@@ -112,7 +108,10 @@ class Navigator:
         except ValueError as error:
             return Notice(self, self.screen, "Saved game", (str(error),))
         if max(referee.seats) and not referee.game.is_over:
-            referee.computer()  # first, while the heap has room for its tables, and to compile it
+            if self.port.runtime == "circuitpython":
+                referee.computer()  # first, while the heap has room to compile it
+            else:
+                self.later(referee.computer)  # while the players take in the first picture
         from glovebox_firmware.screens.play import Play
 
         return Play(self, referee)

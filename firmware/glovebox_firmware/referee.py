@@ -29,9 +29,12 @@ class Played:
         self.trace = trace  # what the rules said that it did
 
 
-def latest(match: Match, count: int, after: Game) -> Played | None:
+def latest(match: Match, count: int, after: Game | None = None) -> Played | None:
     """The last of a match's first `count` moves, which led to `after`. It has no trace."""
-    return Played(match.moves[count - 1], match.position(count - 1), after, []) if count else None
+    if not count:
+        return None
+    move, before = match.moves[count - 1], match.position(count - 1)
+    return Played(move, before, after or before.after(move), [])
 
 
 class Referee:

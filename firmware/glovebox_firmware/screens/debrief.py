@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from glovebox_engine.coach import new_coach
+from glovebox_engine.coach import Coach, new_coach
 from glovebox_engine.hindsight import Hindsight
 
 if TYPE_CHECKING:
@@ -12,7 +13,16 @@ if TYPE_CHECKING:
     from glovebox_firmware.port import Port
 
 
-def debrief(port: Port, match: Match, only: int) -> Hindsight:
-    """For the moves of `only` one player, or with 0 of both."""
-    coach = new_coach(match.name, port.read_table, port.runtime)
-    return Hindsight(coach, match, (only,) if only else (1, 2))
+class Debrief(Hindsight):
+    """The game's own coach is loaded as the search begins, so that the screen need not wait for it."""
+
+    def __init__(self, port: Port, match: Match, only: int) -> None:
+        """For the moves of `only` one player, or with 0 of both."""
+        super().__init__(Coach(port.read_table, port.runtime), match, (only,) if only else (1, 2))
+        self._begun = False
+
+    def search(self) -> Iterator[bool]:
+        if not self._begun:
+            self._begun = True
+            self.coach = new_coach(self.match.name, self.coach.read_table, self.coach.runtime)
+        return super().search()

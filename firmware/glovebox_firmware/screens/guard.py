@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, OK
-from glovebox_firmware.page import page_only
 from glovebox_firmware.screens.table import Table
 
 if TYPE_CHECKING:
@@ -19,6 +18,7 @@ class Guard(Table):
     """It is made once for a game, so that no press waits for its code to load."""
 
     BACK_OPENS = "no"
+    PICKS = False
 
     def __init__(self, app: Shell, table: Table, referee: Referee, play: Callable[[int], None]) -> None:
         super().__init__(app, table, table.view)
@@ -31,6 +31,7 @@ class Guard(Table):
         game = self._referee.game
         self._move, self._warning = move, ""
         if game.to_move != DECK:
+            self.app.loading("Checking...")
             self._referee.note_help()  # its silence is advice too
             self._warning = self._advice.warning(game, move, self.app.port.read_table)
         if self._warning:
@@ -50,14 +51,6 @@ class Guard(Table):
             self.leave()
         else:
             self.notice = "OK plays it, BACK does not"
-
-    @page_only
-    def tap(self, cell: int) -> None:
-        """The move in question is not to be changed here."""
-
-    @page_only
-    def choices(self) -> tuple[str, ...]:
-        return ()
 
     def heading(self) -> str:
         return self._warning

@@ -9,7 +9,6 @@ from glovebox_engine.game import DECK
 from glovebox_engine.opponent import CHAMPION
 from glovebox_firmware.buttons import BACK, OK, RIGHT
 from glovebox_firmware.draw import symbols
-from glovebox_firmware.page import page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.stage import Stage
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 
 class Hint(Stage):
     BACK_OPENS = ""
+    PICKS = False
 
     def __init__(self, app: Shell, table: Table, referee: Referee, play: Callable[[int], None]) -> None:
         super().__init__(app, table, table.view)
@@ -56,14 +56,6 @@ class Hint(Stage):
             self.run(self._why())
         else:
             self.notice = "OK plays it, BACK does not"
-
-    @page_only
-    def tap(self, cell: int) -> None:
-        """The move on show is not to be changed here."""
-
-    @page_only
-    def choices(self) -> tuple[str, ...]:
-        return ()
 
     def heading(self) -> str:
         return self.view.status or self._reason or "Finding a hint"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_engine.coach import NO_MOVE
 from glovebox_engine.match import Match
 from glovebox_firmware.referee import Referee, latest
-from glovebox_firmware.screens.debrief import debrief
+from glovebox_firmware.screens.debrief import Debrief
 from glovebox_firmware.screens.exercise import Exercise
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def learn(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
     match = saved.match()
     return Learn(
-        app, parent, kit_for(match.name).view(saved.first), debrief(app.port, match, saved.lone_person())
+        app, parent, kit_for(match.name).view(saved.first), Debrief(app.port, match, saved.lone_person())
     )
 
 

@@ -134,7 +134,7 @@ class Play(Table):
             else:
                 self._result()
         elif not view.choosing:
-            referee.begin_thinking()
+            self.app.later(referee.begin_thinking)
             self.working, self.period = True, FRAME
 
     def _face(self) -> None:

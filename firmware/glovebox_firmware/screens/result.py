@@ -52,9 +52,9 @@ class Result(Menu):
 
     def work(self) -> bool:
         if not self._hindsight:
-            from glovebox_firmware.screens.debrief import debrief
+            from glovebox_firmware.screens.debrief import Debrief
 
-            self._hindsight = debrief(self.app.port, self._saved.match(), 0)
+            self._hindsight = Debrief(self.app.port, self._saved.match(), 0)
         for redraw in self._hindsight.search():
             self._remarks[1] = "%d%%" % self._hindsight.percent
             return redraw

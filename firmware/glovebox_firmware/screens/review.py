@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import DOWN, OK, UP
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
 from glovebox_firmware.saves.saved import AIDED, SavedGame
-from glovebox_firmware.screens.debrief import debrief
+from glovebox_firmware.screens.debrief import Debrief
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.stepper import Stepper
@@ -22,7 +22,7 @@ def look_back(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
         match = saved.match()
     except ValueError as error:
         return Notice(app, parent, "Saved game", (str(error),))
-    return LookBack(app, parent, saved, debrief(app.port, match, saved.lone_person()))
+    return LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person()))
 
 
 class LookBack(Stepper):

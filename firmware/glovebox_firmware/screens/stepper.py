@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, LEFT, RIGHT
-from glovebox_firmware.page import page_only
 from glovebox_firmware.referee import latest
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.table import Table
@@ -20,6 +19,7 @@ class Stepper(Table):
     """Shows the position before a move, with that move chosen. The match itself is left alone."""
 
     BACK_OPENS = ""
+    PICKS = False
     HELP = ""  # for a press that does nothing
 
     def __init__(self, app: Shell, parent: Screen, match: Match, first: int) -> None:
@@ -48,9 +48,9 @@ class Stepper(Table):
         return True
 
     def go_to(self, at: int) -> None:
-        moves, game = self.match.moves, self.match.position(at)
-        self.at = at
-        self.present(game, at < len(moves), latest(self.match, at, game))
+        moves, last = self.match.moves, latest(self.match, at)
+        self.at, game = at, last.after if last else self.match.position(0)
+        self.present(game, at < len(moves), last)
         if self.view.choosing:
             self._label = self.label(self.view.point_at(moves[at]))
         elif game.is_over:
@@ -66,14 +66,6 @@ class Stepper(Table):
             self.notice = self.HELP
         elif not self.step(1 if button == RIGHT else -1):
             self.notice = "No later move" if button == RIGHT else "No earlier move"
-
-    @page_only
-    def tap(self, cell: int) -> None:
-        """The move on show is not to be changed here."""
-
-    @page_only
-    def choices(self) -> tuple[str, ...]:
-        return ()
 
     def heading(self) -> str:
         return self._label

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class Table(Screen):
     BACK_OPENS = "menu"  # said after "BACK" in the footer, where there is room
+    PICKS = True  # a move is chosen here, and not only shown
 
     def __init__(self, app: Shell, parent: Screen | None, view: View) -> None:
         super().__init__(app, parent)
@@ -49,8 +50,9 @@ class Table(Screen):
 
     @page_only
     def tap(self, cell: int) -> None:
-        self.notice = ""
-        self._offer(self.view.touch, cell, True)
+        if self.PICKS:
+            self.notice = ""
+            self._offer(self.view.touch, cell, True)
 
     @page_only
     def tap_line(self, page: int) -> None:
@@ -58,7 +60,7 @@ class Table(Screen):
 
     @page_only
     def choices(self) -> tuple[str, ...]:
-        return self.view.choices() if self.view.choosing else ()
+        return self.view.choices() if self.PICKS and self.view.choosing else ()
 
     @page_only
     def last_move(self) -> str:

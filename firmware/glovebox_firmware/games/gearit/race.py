@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glovebox_engine.gearit.rules import LIMIT, GearIt, points
+from glovebox_firmware.games.gearit.cards import SLOTS
 
 
 class Race:
@@ -22,12 +23,12 @@ class Race:
         self.shifted = [game.to_move not in (car + 1, game.leader + 1) for car in (0, 1)]
         # The card in the first slot: the last row is kept in sight, unless the trailer is further back.
         behind = min(game.position)
-        self.start = (min(behind, game.row_start) if game.drawn - behind < 7 else behind) - 1
-        self.follow(game.drawn if game.drawn - behind < 7 else behind)
+        self.start = (min(behind, game.row_start) if game.drawn - behind < SLOTS else behind) - 1
+        self.follow(game.drawn if game.drawn - behind < SLOTS else behind)
 
     def follow(self, end: int) -> None:
         """Slide the row on until the card before `end` is in it."""
-        self.start = max(self.start, end - 7)
+        self.start = max(self.start, end - SLOTS)
 
     def reach(self, car: int) -> int:
         """Where a car's next drive would end, in the gear on show."""
