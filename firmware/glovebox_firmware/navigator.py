@@ -57,6 +57,16 @@ class Navigator:
     def home(self) -> None:
         self.switch(self._home)
 
+    def history(self, offset: int, at: int) -> None:
+        """Go to this page and row of Past games."""
+
+        def flow() -> Screen:
+            from glovebox_firmware.screens.history import History
+
+            return History(self, offset, at)
+
+        self.switch(flow)
+
     def open(self, flow: Flow) -> None:
         """Show a flow's first screen. What the flow imports is dropped when an older screen is shown."""
         self.loading()

@@ -10,6 +10,7 @@ from app.player import DATA, Player
 from glovebox_engine import catalog, record
 from glovebox_engine.coach import finish, new_coach
 from glovebox_engine.easypass.puzzles import Puzzle
+from glovebox_engine.gearit import advice as gearit_advice
 from glovebox_engine.hindsight import Hindsight
 from glovebox_engine.match import Match
 from glovebox_engine.puzzle import NO_WIN
@@ -103,6 +104,24 @@ def test_a_double_tap_does_not_answer_the_guard():
     assert at(RACE, guard=1).double_tap("6").screen == "Guard"
 
 
+def test_the_guard_answers_the_press_before_it_weighs_the_move(monkeypatch):
+    player, seen = at(RACE, guard=1), []
+    monkeypatch.setattr(gearit_advice, "warning", lambda *_: seen.append(player.reads("Checking...")))
+    player.press("3")
+    assert seen == [True]
+
+
+@pytest.mark.parametrize("screen", ["Guard", "Hint", "Undo"])
+def test_a_finger_picks_nothing_where_a_move_is_only_shown(screen):
+    player = at(before(36), guard=1)
+    player.move("f1+4") if screen == "Guard" else player.press("back").pick(screen)
+    words = player.app.display.oled.words()
+    for cell in range(81):
+        player.app.tap(cell)
+        assert player.press([]).app.display.oled.words() == words
+    assert player.screen == screen and not player.app.screen.choices()
+
+
 def test_the_guard_can_be_turned_on_in_a_game_and_lets_a_sound_move_by():
     player = at(RACE).press("back").pick("Settings").set("Guard", "on").press("back back")
     assert player.press("6").screen == "Guard" and player.press("back 3").screen == "Play"
@@ -125,6 +144,15 @@ def test_looking_back_numbers_the_moves_and_jumps_between_mistakes():
     assert player.press("up up up up up").says("1. P1: gear 6 ")
     assert player.press("left").says("No earlier move") and player.press("down").says("2. P2: gear 1?")
     assert player.press("back").screen == "Result"
+
+
+@pytest.mark.parametrize("way", [("Look back",), ("Home", "Past games", "1 GearIt")])
+def test_looking_back_holds_no_code_of_the_screen_that_it_left(way):
+    """On a chip, a function that lives on keeps its whole module on the heap."""
+    player = at(SPUN).pick(*way)
+    assert player.screen == "LookBack"
+    held = [value for value in vars(player.app.screen.parent).values() if callable(value)]
+    assert [function.__module__ for function in held] == ["glovebox_firmware.navigator"]
 
 
 def test_playing_on_from_an_old_position_leaves_the_stored_game_alone():

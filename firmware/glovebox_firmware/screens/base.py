@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         def depth(self) -> int: ...
         def show(self, screen: Screen) -> None: ...
         def home(self) -> None: ...
+        def history(self, offset: int, at: int) -> None: ...
         def open(self, flow: Flow) -> None: ...
         def switch(self, flow: Flow) -> None: ...
         def play(self, saved: SavedGame) -> None: ...
@@ -106,11 +107,14 @@ class Screen:
 
 
 class Waypoint(Screen):
-    """The parent of a flow that was switched to. It is never seen: to come back to it is to go on."""
+    """The parent of a flow that was switched to. It is never seen: to come back to it is to go on.
 
-    def __init__(self, app: Shell, onward: Callable[[], None]) -> None:
+    `onward` is one of the app's own methods. A screen's lambda would keep that screen's modules in memory.
+    """
+
+    def __init__(self, app: Shell, onward: Callable[..., None], *arguments: object) -> None:
         super().__init__(app, None)
-        self._onward = onward
+        self._onward, self._arguments = onward, arguments
 
     def enter(self) -> None:
-        self._onward()
+        self._onward(*self._arguments)

@@ -74,7 +74,7 @@ class History(Menu):
         def flow() -> Screen:
             from glovebox_firmware.screens.review import look_back
 
-            return look_back(app, Waypoint(app, lambda: app.switch(lambda: History(app, offset, at))), saved)
+            return look_back(app, Waypoint(app, app.history, offset, at), saved)
 
         app.switch(flow)
 

@@ -126,7 +126,7 @@ class Result(Menu):
         app, saved = self.app, self._saved
 
         def flow() -> Screen:
-            back = Waypoint(app, lambda: app.play(saved))
+            back = Waypoint(app, app.play, saved)
             if learning:
                 from glovebox_firmware.screens.learn import learn
 
