@@ -11,12 +11,13 @@ from glovebox_tools.chip.payload import payload
 from glovebox_tools.emulator import tour
 from glovebox_tools.emulator.heap import HEAP_PROBE, heap_kb
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.saved import INSTANT, game_log, good_move
+from glovebox_tools.emulator.saved import INSTANT, good_move, make_log
 from glovebox_tools.emulator.twins import Twins, stop_at_repl
 from glovebox_tools.emulator.ways import name_of
 from glovebox_tools.lab.bench import figure, scenes
 from glovebox_tools.lab.bench.figure import Figure
 from glovebox_tools.lab.bench.stopwatch import timed_tour
+from glovebox_tools.simulator.device import as_saved
 
 _LOAD_AND_DROP = """\
 import glovebox_firmware.app
@@ -68,7 +69,7 @@ class _HeapWatch(Twins):
 
 
 def heap(build: Build) -> Iterator[Figure]:
-    """A visit to every screen; then long games against the champion, with a hint and the pause menu."""
+    """A visit to every screen; then long games against the champion, with the guard, a hint and the pause menu."""
     twins = _HeapWatch.steady(build, tour.tour_log("easypass"), HEAP_PROBE)
     tour.travel(twins.device, twins.press, tour.itinerary("easypass"))
     yield twins.peak("Peak live heap, through every screen")
@@ -76,7 +77,7 @@ def heap(build: Build) -> Iterator[Figure]:
     modules = " ".join(name for name in _imports(build) if ".ports." not in name)
     aged = _LOAD_AND_DROP.format(modules=modules) if build.runtime == "micropython" else ""
     for when, match in (("EasyPass", scenes.crawl(300)), ("GearIt", scenes.race(1, 330, 0, laps=9))):
-        log = game_log(match, (PERSON, CHAMPION), INSTANT)
+        log = make_log(as_saved(match, match.seed, (PERSON, CHAMPION)), speed=INSTANT, guard=1)
         twins = _HeapWatch.steady(build, log, aged + HEAP_PROBE)
         twins.resume()
         twins.play(good_move(twins.match))
