@@ -11,6 +11,8 @@ from glovebox_engine.game import DECK, Game
 from glovebox_engine.rng import Random
 
 _MARK_EVERY: Final = 16  # moves: the most that going back has to replay
+# On a chip, one long block may find no hole in the heap, and many small ones would pin it all over.
+_MARKS_A_BLOCK: Final = 4
 
 
 class Match:
@@ -30,7 +32,7 @@ class Match:
         self.movers = bytearray()  # who made each move: 1, 2 or DECK
         self._start = start
         self._draws = 0
-        self._marks = bytearray()  # in one block: many small ones would pin a chip's heap all over
+        self._blocks: list[bytearray] = []  # of marks, which may lie beyond the moves after a rewind
         for move in moves:
             self.play(move)
 
@@ -42,7 +44,7 @@ class Match:
         self.movers.append(mover)
         self._draws += mover == DECK
         if len(self.moves) % _MARK_EVERY == 0:
-            self._marks.extend(self.game.mark())
+            self._keep(self.game.mark())
 
     def next_card(self) -> int:
         """The deck's move. It depends on the seed and the cards drawn so far, so undo cannot change it."""
@@ -58,10 +60,10 @@ class Match:
 
     def position(self, count: int) -> Game:
         """The position after the first `count` moves, as a new object. A long game takes no longer."""
-        marks = count // _MARK_EVERY if self._marks else 0
+        marks = count // _MARK_EVERY if self._blocks else 0
         if marks:
-            size = self._mark_size()
-            game = self.game.at_mark(self._marks[(marks - 1) * size : marks * size])
+            block, start, end = self._place(marks - 1)
+            game = self.game.at_mark(block[start:end])
         else:
             game = self._start.copy() if self._start else new_game(self.name, self.game.options)
         for at in range(marks * _MARK_EVERY, count):
@@ -72,9 +74,19 @@ class Match:
         """Keep only the first `count` moves. `game` is a new object afterwards."""
         moves = self.moves[:count]
         self.game = self.position(len(moves))
-        self._marks = self._marks[: len(moves) // _MARK_EVERY * self._mark_size()]
         self.moves, self.movers = moves, self.movers[:count]
         self._draws = self.draws(len(moves))
 
-    def _mark_size(self) -> int:
-        return len(self._marks) // max(1, len(self.moves) // _MARK_EVERY)
+    def _keep(self, mark: bytes) -> None:
+        if mark:
+            index = len(self.moves) // _MARK_EVERY - 1
+            if index == len(self._blocks) * _MARKS_A_BLOCK:
+                self._blocks.append(bytearray(len(mark) * _MARKS_A_BLOCK))
+            block, start, end = self._place(index)
+            block[start:end] = mark
+
+    def _place(self, index: int) -> tuple[bytearray, int, int]:
+        block = self._blocks[index // _MARKS_A_BLOCK]
+        size = len(block) // _MARKS_A_BLOCK
+        start = index % _MARKS_A_BLOCK * size
+        return block, start, start + size

@@ -106,6 +106,18 @@ def test_rewinding_gives_each_earlier_position_and_the_same_cards(name, data):
         assert match.next_card() == undone
 
 
+@every_game
+@given(data=st.data())
+def test_a_game_that_goes_another_way_after_a_rewind_forgets_the_old_way(name, data):
+    match = new_match(name, data)
+    for _ in positions(match):
+        pass
+    match.rewind(data.draw(st.integers(0, len(match.moves) - 1)))
+    match.seed += 1
+    seen = {len(match.moves): record.state(game) for game in positions(match)}
+    assert {count: record.state(match.position(count)) for count in seen} == seen
+
+
 @given(data=st.data())
 def test_easypass_conserves_its_cars(data):
     match = new_match("easypass", data)

@@ -69,7 +69,7 @@ class _HeapWatch(Twins):
 
 
 def heap(build: Build) -> Iterator[Figure]:
-    """A visit to every screen; then long games against the champion, with the guard, a hint and the pause menu."""
+    """A visit to every screen; then long, guarded games against the champion, with a hint and a pause."""
     twins = _HeapWatch.steady(build, tour.tour_log("easypass"), HEAP_PROBE)
     tour.travel(twins.device, twins.press, tour.itinerary("easypass"))
     yield twins.peak("Peak live heap, through every screen")
