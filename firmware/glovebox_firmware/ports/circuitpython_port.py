@@ -32,7 +32,8 @@ if TYPE_CHECKING:
 
 _RECEIPT = "/glovebox_firmware/installed.txt"  # an update writes it last
 _INTO_GAME = "/glovebox_firmware/ports/circuitpython_resume.py"
-_SPARE = (24_000, 10_000)  # bytes that the heap can lose and still hold any game; the second if it is small
+_SPARE_IN_GAME = 6_000  # bytes that the heap can lose and still hold any game, with its hints
+_SPARE_AT_HOME = (24_000, 10_000)  # and any other screen; the second if it is small
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 
@@ -79,9 +80,8 @@ class _Driver(SSD1306_I2C):  # type: ignore[misc]
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
 
-    small = getattr(sys.implementation, "_machine", "").endswith(
-        "Pico W with rp2040"
-    )  # its radio takes 26 KB
+    # A Pico W's radio takes 26 KB.
+    small = getattr(sys.implementation, "_machine", "").endswith("Pico W with rp2040")
     _least = 0  # the heap in use at the first `make_room`
 
     def __init__(self, place: int = AT_HOME) -> None:
@@ -109,7 +109,7 @@ class CircuitPythonPort(BoardPort):
         gc.collect()
         used: int = gc.mem_alloc()  # type: ignore[attr-defined]
         self._least = self._least or used
-        if used - self._least > _SPARE[self.small]:
+        if used - self._least > (_SPARE_IN_GAME if place == IN_GAME else _SPARE_AT_HOME[self.small]):
             if place == IN_GAME:
                 supervisor.set_next_code_file(_INTO_GAME)
             supervisor.reload()
