@@ -222,8 +222,9 @@ def stepping(build: Build) -> Iterator[Figure]:
         rig = watch.rig
         watch.look(OK)
         _new_heading_ms(rig, OK)
-        slowest = max(_new_heading_ms(rig, button) for button in steps)
-        yield Figure(f"Looking back, {title}, {when}", slowest, "ms", figure.STEP_MS, "as the coach works")
+        first, *later = (_new_heading_ms(rig, button) for button in steps)
+        yield Figure(f"Looking back, {title}, at once", first, "ms", figure.STEP_MS, "as the coach loads")
+        yield Figure(f"Looking back, {title}, {when}", max(later), "ms", figure.STEP_MS, "as the coach works")
 
 
 def _new_heading_ms(rig: Rig, button: int) -> float:
