@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.display import Display
 from glovebox_firmware.loader import Loader
-from glovebox_firmware.port import AT_HOME, IN_GAME
+from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.screens.base import Screen, Waypoint
 from glovebox_firmware.screens.notice import Notice
@@ -110,7 +110,8 @@ class Navigator:
         self.screen = Waypoint(self, self.home)
 
     def _game(self) -> Screen:
-        self._make_room(IN_GAME)
+        saved = self.saves.current
+        self._make_room(AT_RESULT if saved and saved.winner else IN_GAME)
         from glovebox_firmware.referee import SavingReferee
 
         try:

@@ -18,6 +18,7 @@ OLED_ON: Final = 2
 # Where the app was, when it is started again to make room.
 AT_HOME: Final = 1
 IN_GAME: Final = 2
+AT_RESULT: Final = 3  # in a game that is over, which needs less room. It starts again as IN_GAME
 
 
 def elapsed(now: int, then: int) -> int:

@@ -10,7 +10,7 @@ from glovebox_firmware.app import App
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import colours
 from glovebox_firmware.keys import SEEING_MS
-from glovebox_firmware.port import AT_HOME, IN_GAME
+from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
 from glovebox_tools.files import read_table
 
 
@@ -203,6 +203,14 @@ def test_the_box_is_not_restarted_with_a_game_unsaved(monkeypatch):
     assert player.press("2 ok back").pick("Go home (not saved)").screen == "Home" and not asked
     monkeypatch.undo()
     assert player.pick("Continue").screen == "Play" and asked == [IN_GAME]
+
+
+def test_coming_back_to_a_result_does_not_ask_for_the_room_to_play():
+    player, asked = Player().start("GearIt"), []
+    while player.screen == "Play":
+        player.press("6 ok")
+    player.pick("Look back").port.make_room = asked.append
+    assert player.press("back").screen == "Result" and asked == [AT_RESULT]
 
 
 def test_every_stored_game_can_be_reached_and_looking_back_returns_to_its_row():

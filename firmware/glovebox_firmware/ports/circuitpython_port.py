@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _RECEIPT = "/glovebox_firmware/installed.txt"  # an update writes it last
 _INTO_GAME = "/glovebox_firmware/ports/circuitpython_resume.py"
 _SPARE_IN_GAME = 6_000  # bytes that the heap can lose and still hold any game, with its hints
-_SPARE_AT_HOME = (24_000, 10_000)  # and any other screen; the second if it is small
+_SPARE = (24_000, 10_000)  # and any other screen; the second if it is small
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 
@@ -109,8 +109,8 @@ class CircuitPythonPort(BoardPort):
         gc.collect()
         used: int = gc.mem_alloc()  # type: ignore[attr-defined]
         self._least = self._least or used
-        if used - self._least > (_SPARE_IN_GAME if place == IN_GAME else _SPARE_AT_HOME[self.small]):
-            if place == IN_GAME:
+        if used - self._least > (_SPARE_IN_GAME if place == IN_GAME else _SPARE[self.small]):
+            if place != AT_HOME:
                 supervisor.set_next_code_file(_INTO_GAME)
             supervisor.reload()
 
