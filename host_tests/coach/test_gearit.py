@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gearit_opponent.positions import RULE_SETS, after, expected, name, sample
-from glovebox_engine import record
+from glovebox_engine import catalog, record
 from glovebox_engine.coach import NO_MOVE, finish, new_coach
 from glovebox_engine.game import DECK
 from glovebox_engine.gearit import advice, odds
@@ -119,6 +119,19 @@ def test_the_guard_speaks_only_of_a_risk_that_a_better_gear_avoids():
                 if warnings < 6:
                     assert is_true(game, gear, f"Runs a {warning.split()[3]} spin risk")
     assert 5 < warnings < 75
+
+
+def test_the_light_guard_asks_when_the_full_one_does_and_not_much_more():
+    computer = catalog.opponent("gearit", read_table, "circuitpython")
+    said = [
+        (advice.warning(game, gear, read_table), advice.light_warning(game, gear, lambda: computer))
+        for options in RULE_SETS
+        for game in sample(options, 10)
+        for gear in game.legal_moves()
+    ]
+    agreed = sum(full == light != "" for full, light in said)
+    full, light = (sum(map(bool, warnings)) for warnings in zip(*said, strict=True))
+    assert agreed > 0.95 * full > 50 and light < 1.5 * full
 
 
 def test_hindsight_tells_a_fatal_gear_from_the_cards():

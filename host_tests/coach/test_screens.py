@@ -100,6 +100,13 @@ def test_the_guard_asks_only_when_it_is_on_and_takes_no_or_yes(text, move, warni
     assert player.power_cycle().app.saves.current.flags & AIDED
 
 
+def test_circuitpythons_guard_does_without_the_odds(monkeypatch):
+    monkeypatch.delattr("glovebox_engine.gearit.odds.weigh")
+    player = at(RACE, runtime="circuitpython", guard=1).press("6")
+    assert player.says("to spin") and player.says("Are you sure?")
+    assert player.press("back 3").screen == "Play"
+
+
 def test_a_double_tap_does_not_answer_the_guard():
     assert at(RACE, guard=1).double_tap("6").screen == "Guard"
 

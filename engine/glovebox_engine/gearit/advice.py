@@ -9,8 +9,10 @@ from typing import Final
 from glovebox_engine.gearit import hands  # noqa: F401
 from glovebox_engine.gearit.risk import drive, leader_risk, spin_risk
 from glovebox_engine.gearit.rules import GearIt
+from glovebox_engine.opponent import CHAMPION, Opponent
 
 _NEEDLESS: Final = 5  # percentage points more risk of a spin than the best gear has
+_WARNING = "Gear %d is %d%% to spin"
 
 
 def reason(game: GearIt, move: int, proven: int = 0) -> Generator[None, None, str]:
@@ -61,7 +63,15 @@ def warning(game: GearIt, move: int, read_table: Callable[[str, int, bytearray],
     best, cost, _ = finish(weigh(game, move, read_table))
     if cost < margin(game) or risk - spin_risk(game, best) < _NEEDLESS:
         return ""
-    return "Gear %d is %d%% to spin" % (move, risk)
+    return _WARNING % (move, risk)
+
+
+def light_warning(game: GearIt, move: int, computer: Callable[[], Opponent]) -> str:
+    """For CircuitPython, which has no room for the odds beside a game. It goes by the champion's gear."""
+    risk = spin_risk(game, move)
+    if risk < _NEEDLESS or risk - spin_risk(game, computer().choose(game, CHAMPION)) < _NEEDLESS:
+        return ""
+    return _WARNING % (move, risk)
 
 
 def margin(game: GearIt) -> int:

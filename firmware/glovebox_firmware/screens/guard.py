@@ -28,12 +28,15 @@ class Guard(Table):
 
     def chosen(self, move: int) -> None:
         """Play a person's move, or ask about it first."""
-        game = self._referee.game
+        game, port = self._referee.game, self.app.port
         self._move, self._warning = move, ""
         if game.to_move != DECK:
             self.app.loading("Checking...")
             self._referee.note_help()  # its silence is advice too
-            self._warning = self._advice.warning(game, move, self.app.port.read_table)
+            if port.runtime == "circuitpython" and hasattr(self._advice, "light_warning"):
+                self._warning = self._advice.light_warning(game, move, self._referee.computer)
+            else:
+                self._warning = self._advice.warning(game, move, port.read_table)
         if self._warning:
             self.view.point_at(move)
             self.flipped, self.period, self.notice = self._table.flipped, self.view.BLINK, ""
