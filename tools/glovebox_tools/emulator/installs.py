@@ -117,7 +117,7 @@ def failed_start(build: Build) -> str:
         return "a missing OLED and a stuck BACK were each named"
     with tempfile.TemporaryDirectory() as lib:
         Path(lib, "ssd1306.py").write_text("\n\nimport smbus\n")
-        _flash(build, rig, ["--lib", lib], "no module named 'smbus'' in ssd1306.py, line 3", fails=True)
+        _flash(build, rig, ["--lib", lib], "no module named 'smbus'' in ssd1306.mpy, line 3", fails=True)
     _doctor(rig, "fails, because", "smbus")
     _flash(build, rig, [], _RUNNING)
     return "a missing OLED, a stuck BACK and a wrong driver were each named, and the next update mended it"

@@ -113,12 +113,15 @@ class Twins:
         assert isinstance(screen, Play), "no game is showing"
         return screen.referee.match
 
+    @property
+    def lost_leds(self) -> bool:
+        """With no radio to find, each start of a Pico W leaks PIO machines, until the LEDs can get none."""
+        return self.device.port.small and b"soft reboot" in self.rig.serial.received
+
     def differing(self) -> list[str]:
         rig, frames = self.rig, self.device.frames
         displays = (("OLED", rig.oled.picture(), frames.oled), ("LEDs", rig.leds, frames.wire))
-        # With no radio to find, each start of a Pico W leaks PIO machines, until the LEDs can get none.
-        lost_leds = self.device.port.small and rig.serial.received.count(b"is ready") > 1
-        return [name for name, found, expected in displays[: 2 - lost_leds] if found != expected]
+        return [name for name, found, expected in displays[: 2 - self.lost_leds] if found != expected]
 
     def compare(self, when: str) -> None:
         """Run the box until it rests showing what the simulator shows, to the last pixel and LED byte."""

@@ -40,11 +40,11 @@ def travel_board(build: Build) -> str:
     if build.wiring:
         return _NO_EXTRAS
     _first_power_on(build)
-    lights = _light_limits(build)
+    lights = "was not measured" if build.seeks_radio else "fell " + _light_limits(build)
     _running_down(build)
     _sleep(build)
     return (
-        f"no set-up; a white frame's light fell {lights}; it warned, cut the LEDs, wrote nothing at 2.7 V "
+        f"no set-up; a white frame's light {lights}; it warned, cut the LEDs, wrote nothing at 2.7 V "
         "and caught up on USB; sleep cut the LEDs' supply"
     )
 

@@ -77,7 +77,7 @@ class Stopwatch(Twins):
     def shown(self, frames: Frames, after: float = 0) -> float:
         """When the box first showed these frames, since the last press."""
         for ms, oled, leds in self._seen:
-            if ms >= after and (oled, leds) == (frames.oled, frames.wire):
+            if ms >= after and oled == frames.oled and (leds == frames.wire or self.lost_leds):
                 return ms
         raise ChipError(f"The box left out a picture of {name_of(self.device.app.screen)}.")
 
