@@ -1,10 +1,13 @@
 """What can be checked of the emulator without a runtime's image."""
 
 import struct
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from glovebox_tools.cli import main
+from glovebox_tools.emulator import options, suite
 from glovebox_tools.emulator.chip import ChipError, with_uf2
 from glovebox_tools.emulator.rig import Rig
 
@@ -28,6 +31,16 @@ def test_what_is_missing_is_named(args, advice, monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     assert main(["emulate", *args]) == 1
     assert advice in capsys.readouterr().err
+
+
+def test_a_scenario_that_cannot_be_tried_is_not_counted_as_passed(monkeypatch, capsys):
+    built = SimpleNamespace(runtime="circuitpython", wiring={"oled": 1}, label="box", firmware=Path("a.uf2"))
+    monkeypatch.setattr(options, "builds", lambda args: [built])
+    monkeypatch.setitem(suite.SCENARIOS, "gearit", lambda built: "a race")
+    assert main(["emulate", "gearit", "full-stack", "used-board", "travel-board"]) == 0
+    *lines, total = capsys.readouterr().out.splitlines()
+    assert [line.split()[0] for line in lines] == ["ok", "skip", "skip", "skip"]
+    assert total == "1 of 1 passed on the emulated chip, with a.uf2. Skipped: 3."
 
 
 def test_a_uf2_erases_the_sectors_it_touches_and_no_others():

@@ -19,6 +19,7 @@ def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     options.require_emulator()
+    from glovebox_tools.emulator.chip import NotRun
     from glovebox_tools.emulator.suite import SCENARIOS
 
     if args.list:
@@ -28,13 +29,17 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}.")
     builds = options.builds(args)
     jobs = [(built, name) for built in builds for name in args.scenarios or SCENARIOS]
-    failed = 0
+    failed = skipped = 0
     for built, name in tqdm(jobs, unit="scenario", leave=False, disable=None):
         try:
             tqdm.write(f"ok    {built.label} {name}: {SCENARIOS[name](built)}")
+        except NotRun as reason:
+            tqdm.write(f"skip  {built.label} {name}: {reason}")
+            skipped += 1
         except UserError as error:
             tqdm.write(f"FAIL  {built.label} {name}: {error}")
             failed += 1
     images = ", ".join(built.firmware.name for built in builds)
-    print(f"{len(jobs) - failed} of {len(jobs)} passed on the emulated chip, with {images}.")
+    ran, rest = len(jobs) - skipped, f" Skipped: {skipped}." if skipped else ""
+    print(f"{ran - failed} of {ran} passed on the emulated chip, with {images}.{rest}")
     return 1 if failed else 0

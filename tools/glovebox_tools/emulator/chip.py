@@ -30,6 +30,10 @@ class ChipError(UserError):
     """The emulated chip crashed, or did not do what was waited for."""
 
 
+class NotRun(Exception):
+    """A scenario cannot be tried on this image, for the reason given."""
+
+
 def expect(holds: object, complaint: str) -> None:
     if not holds:
         raise ChipError(complaint)

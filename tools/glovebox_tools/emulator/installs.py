@@ -16,14 +16,14 @@ from glovebox_tools.chip import wiring
 from glovebox_tools.chip.boards import TITLES
 from glovebox_tools.chip.uf2 import SECTOR, Firmware
 from glovebox_tools.emulator import images
-from glovebox_tools.emulator.chip import expect, with_uf2
+from glovebox_tools.emulator.chip import NotRun, expect, with_uf2
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import game_log, make_log
 from glovebox_tools.emulator.twins import Twins, prepared_rig, stop_at_repl
 
 _RUNNING = "The game is running, and its OLED answers"
-_NO_DRIVE = "not run: it needs CircuitPython's drive, which is not emulated"
+_NO_DRIVE = "it needs CircuitPython's drive, which is not emulated"
 _OLD_PROJECT = {
     "boot.py": "import machine\ntimer = machine.Timer(period=100, callback=lambda _: print('tick'))\n",
     "main.py": "import machine\ndog = machine.WDT(timeout=2000)\nwhile True:\n    dog.feed()\n",
@@ -59,7 +59,7 @@ _ODD_MOUNTS = {
 
 def used_board(build: Build) -> str:
     if build.runtime != "micropython":
-        return _NO_DRIVE
+        raise NotRun(_NO_DRIVE)
     rig = Rig(with_uf2(b"", build.firmware.read_bytes()))
     rig.interrupt()
     _plant(rig, _OLD_PROJECT)
@@ -76,7 +76,7 @@ def used_board(build: Build) -> str:
 
 def bad_boot(build: Build) -> str:
     if build.runtime != "micropython":
-        return _NO_DRIVE
+        raise NotRun(_NO_DRIVE)
     for complaint, source in _BAD_BOOTS.items():
         rig = prepared_rig(build, make_log())
         stop_at_repl(rig)
@@ -89,7 +89,7 @@ def bad_boot(build: Build) -> str:
 
 def odd_storage(build: Build) -> str:
     if build.runtime != "micropython":
-        return _NO_DRIVE
+        raise NotRun(_NO_DRIVE)
     rig = Rig(with_uf2(b"", build.firmware.read_bytes()))
     rig.interrupt()
     rig.execute(_FILL, 120_000)
@@ -135,7 +135,7 @@ def doctor(build: Build) -> str:
 
 def other_wiring(build: Build) -> str:
     if build.runtime != "micropython":
-        return _NO_DRIVE
+        raise NotRun(_NO_DRIVE)
     rig = dataclasses.replace(build, wiring=wiring.parse(_PROFILE, "the profile")).rig()
     _flash(build, rig, [], "no OLED answers")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-"""The scenarios of `glovebox emulate`. Each raises ChipError, or says in a line what it saw."""
+"""The scenarios of `glovebox emulate`. Each raises ChipError or NotRun, or says in a line what it saw."""
 
 from collections.abc import Callable
 

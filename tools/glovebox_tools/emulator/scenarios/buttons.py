@@ -7,7 +7,7 @@ from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.app import DIM_MS
 from glovebox_firmware.buttons import BACK, DOWN, NONE, OK
 from glovebox_tools.emulator import tour
-from glovebox_tools.emulator.chip import expect
+from glovebox_tools.emulator.chip import NotRun, expect
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import ERASE_MS, Rig
 from glovebox_tools.emulator.saved import INSTANT, game_log, make_log
@@ -114,9 +114,9 @@ def chatter(build: Build) -> str:
 
 def full_stack(build: Build) -> str:
     if build.runtime != "micropython":
-        return "nothing to try, as CircuitPython's port has no handlers"
+        raise NotRun("CircuitPython's port has no handlers")
     if build.version < (1, 28):
-        return "not run, as this depth does not make an older MicroPython's handler fail"
+        raise NotRun("this depth does not make an older MicroPython's handler fail")
     rig = _with_port(build)
     # What the contact does while the stack is full, and the presses and held buttons that must follow.
     trials: tuple[tuple[tuple[bool, ...], list[int], int], ...] = (

@@ -5,7 +5,7 @@ from glovebox_firmware import supply
 from glovebox_firmware.app import SLEEP_MS
 from glovebox_firmware.buttons import DOWN, OK
 from glovebox_firmware.port import TICKS_MASK
-from glovebox_tools.emulator.chip import expect
+from glovebox_tools.emulator.chip import NotRun, expect
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.oled import Oled
 from glovebox_tools.emulator.rig import Rig
@@ -15,7 +15,7 @@ from glovebox_tools.emulator.twins import port_source, prepared_rig, read_log, s
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device
 
-_NO_EXTRAS = "nothing to try, as this wiring has none of the travel board's pins"
+_NO_EXTRAS = "this wiring has none of the travel board's pins"
 # Ten emulated minutes take too long, so the port's clock jumps forward once it has run for a while.
 _TIME_PASSES = f"""\
 ticks = port.ticks
@@ -38,7 +38,7 @@ while True:
 
 def travel_board(build: Build) -> str:
     if build.wiring:
-        return _NO_EXTRAS
+        raise NotRun(_NO_EXTRAS)
     _first_power_on(build)
     lights = "was not measured" if build.seeks_radio else "fell " + _light_limits(build)
     _running_down(build)
@@ -51,7 +51,7 @@ def travel_board(build: Build) -> str:
 
 def mute_oled(build: Build) -> str:
     if build.wiring:
-        return _NO_EXTRAS
+        raise NotRun(_NO_EXTRAS)
     rig = prepared_rig(build, make_log(), Oled("ssd1309", acknowledges=False), travel=TravelBoard())
     rig.settle()
     expect(rig.shows("GLOVEBOX") and b"OLED not answering" in rig.serial.received, "there is no home screen.")
