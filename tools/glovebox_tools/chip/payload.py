@@ -84,15 +84,16 @@ def _compile(name: str, source: bytes) -> tuple[str, bytes]:
     import mpy_cross
 
     compiled = name.removesuffix(".py") + ".mpy"
+    added = name.startswith(ADDED)  # its author gets asserts, and the source's name in a traceback
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "module.py")
         path.write_bytes(source)
         # The RP2350's Cortex-M33 runs the RP2040's armv6m code, and MicroPython lets it load.
         compiler = mpy_cross.run(
             "-march=armv6m",
-            "-O0" if name.startswith(ADDED) else "-O2",  # -O1 drops `assert`, and -O3 the line numbers
+            "-O0" if added else "-O2",  # -O1 drops `assert`, and -O3 the line numbers
             "-s",
-            compiled,  # as its `__file__` will be, so that the chip keeps one name for both
+            name if added else compiled,  # the chip keeps one name if this is the same as `__file__`
             path.name,
             cwd=folder,
             stderr=subprocess.PIPE,
