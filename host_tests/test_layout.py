@@ -95,7 +95,8 @@ def test_a_closed_pipe_makes_no_noise(words):
 @pytest.mark.skipif(os.name == "nt", reason="pipes and signals differ")
 def test_ctrl_c_while_the_verbs_load_makes_no_noise():
     code = f"""
-import os, sys
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 sys.addaudithook(lambda event, args: args[:1] == ("argparse",) and os.kill(os.getpid(), {signal.SIGINT}))
 from glovebox_tools.cli import main
 sys.exit(main(["--help"]))
