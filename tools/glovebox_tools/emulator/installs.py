@@ -1,6 +1,7 @@
 """Scenarios in which the real `flash` and `doctor` commands meet an emulated board over its serial port."""
 
 import dataclasses
+import posixpath
 import subprocess
 import sys
 import tempfile
@@ -68,9 +69,10 @@ def used_board(build: Build) -> str:
     _flash(build, rig, [], "pass --yes", fails=True)
     _flash(build, rig, ["--yes"], _RUNNING, "boot.py is not Glovebox's")
     renamed = {"ssd1306/__init__.py": "ssd1306.bak/__init__.py", "boot.py": "boot.py"}
+    files = _files(build, rig)
     for path, text in _OLD_PROJECT.items():
         now = path if path.startswith("notes") else renamed.get(path, f"{path}.bak")
-        expect(_read(build, rig, now) == text, f"the owner's {path} was not kept as {now}.")
+        expect(files.get(f"/{now}") == text.encode(), f"the owner's {path} was not kept as {now}.")
     return "installed past a printing timer, a watchdog and six names in the way; all eight files were kept"
 
 
@@ -99,10 +101,12 @@ def odd_storage(build: Build) -> str:
         if boot:
             trial.execute("import os\nos.remove('log')")
             _plant(trial, {"boot.py": boot})
-        before = trial.flash
+        flash, files = trial.flash, _files(build, trial)
         _flash(build, trial, ["--yes"], complaint, fails=True)
-        expect(trial.flash == before, f"the board that was refused as '{complaint}' was changed.")
-    return "a full, a read-only and an unmounted file system were each refused, with no byte changed"
+        # A read-only mount stops writes but not erases, so LittleFS may still blank a free block.
+        kept = _files(build, trial) == files if complaint == "read-only" else trial.flash == flash
+        expect(bool(files) and kept, f"the board that was refused as '{complaint}' was changed.")
+    return "a full, a read-only and an unmounted file system were each refused, with no file changed"
 
 
 def failed_start(build: Build) -> str:
@@ -182,12 +186,16 @@ def _plant(rig: Rig, files: Mapping[str, str]) -> None:
         rig.execute(f"with open({path!r}, 'w') as file:\n    file.write({text!r})")
 
 
-def _read(build: Build, rig: Rig, path: str) -> str:
-    """From the flash itself, since the board's timer would print into a reply."""
+def _files(build: Build, rig: Rig) -> dict[str, bytes]:
+    """By absolute path, and from the flash itself, since the board's timer would print into a reply."""
     offset, size = Firmware.read(build.firmware).files_region or (0, 0)
     context = UserContext(buffer=bytearray(rig.flash[offset:][:size]))
-    with LittleFS(context, block_size=SECTOR, block_count=size // SECTOR).open(path, "r") as file:
-        return str(file.read())
+    volume, files = LittleFS(context, block_size=SECTOR, block_count=size // SECTOR), {}
+    for folder, _, names in volume.walk("/"):
+        for path in (posixpath.join(folder, name) for name in names):
+            with volume.open(path, "rb") as file:
+                files[path] = file.read()
+    return files
 
 
 def _flash(build: Build, rig: Rig, flags: list[str], *expected: str, fails: bool = False) -> None:
