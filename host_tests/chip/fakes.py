@@ -11,8 +11,9 @@ import struct
 import threading
 from types import SimpleNamespace
 
-from littlefs import LittleFS, UserContext
 from pyfatfs.PyFat import PyFat
+
+from glovebox_tools.emulator import filesystem
 
 RP2040, RP2350, RISC_V, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF5A, 0xE48BFF57
 FLASH = 0x10000000
@@ -58,12 +59,9 @@ def burn(image, family, size):
 
 
 def littlefs_files(region):
-    context = UserContext(buffer=bytearray(region))
-    volume = LittleFS(context, mount=False, block_size=4096, block_count=len(region) // 4096, prog_size=256)
-    volume.mount()
+    volume = filesystem.mount(region)
     assert volume.fs_stat().disk_version <= 0x00020001  # the newest that MicroPython 1.24 mounts
-    paths = [f"{top}/{name}".lstrip("/") for top, _, names in volume.walk("/") for name in names]
-    return {path: volume.open(path, "rb").read() for path in paths}
+    return filesystem.read_files(volume)
 
 
 def fat_files(region):

@@ -1,7 +1,6 @@
 """Scenarios in which the real `flash` and `doctor` commands meet an emulated board over its serial port."""
 
 import dataclasses
-import posixpath
 import subprocess
 import sys
 import tempfile
@@ -9,14 +8,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from littlefs import LittleFS, UserContext
-
 from glovebox_engine.match import Match
 from glovebox_firmware.buttons import BACK, UP
 from glovebox_tools.chip import wiring
 from glovebox_tools.chip.boards import TITLES
-from glovebox_tools.chip.uf2 import SECTOR, Firmware
-from glovebox_tools.emulator import images
+from glovebox_tools.chip.uf2 import Firmware
+from glovebox_tools.emulator import filesystem, images
 from glovebox_tools.emulator.chip import NotRun, expect, with_uf2
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import Rig
@@ -72,7 +69,7 @@ def used_board(build: Build) -> str:
     files = _files(build, rig)
     for path, text in _OLD_PROJECT.items():
         now = path if path.startswith("notes") else renamed.get(path, f"{path}.bak")
-        expect(files.get(f"/{now}") == text.encode(), f"the owner's {path} was not kept as {now}.")
+        expect(files.get(now) == text.encode(), f"the owner's {path} was not kept as {now}.")
     return "installed past a printing timer, a watchdog and six names in the way; all eight files were kept"
 
 
@@ -187,15 +184,9 @@ def _plant(rig: Rig, files: Mapping[str, str]) -> None:
 
 
 def _files(build: Build, rig: Rig) -> dict[str, bytes]:
-    """By absolute path, and from the flash itself, since the board's timer would print into a reply."""
+    """From the flash itself, since the board's timer would print into a reply."""
     offset, size = Firmware.read(build.firmware).files_region or (0, 0)
-    context = UserContext(buffer=bytearray(rig.flash[offset:][:size]))
-    volume, files = LittleFS(context, block_size=SECTOR, block_count=size // SECTOR), {}
-    for folder, _, names in volume.walk("/"):
-        for path in (posixpath.join(folder, name) for name in names):
-            with volume.open(path, "rb") as file:
-                files[path] = file.read()
-    return files
+    return filesystem.read_files(filesystem.mount(rig.flash[offset:][:size]))
 
 
 def _flash(build: Build, rig: Rig, flags: list[str], *expected: str, fails: bool = False) -> None:
