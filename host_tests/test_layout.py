@@ -48,8 +48,8 @@ def within(name, package):
     return f"{name}.".startswith(f"{package}.")
 
 
-def test_the_chips_code_has_no_import_circles():
-    graphlib.TopologicalSorter({name: IMPORTS[name] for name in SOURCES if "_tools" not in name}).prepare()
+def test_there_are_no_import_circles():
+    graphlib.TopologicalSorter(IMPORTS).prepare()
 
 
 @pytest.mark.parametrize("at", range(len(LAYERS) - 1), ids=LAYERS.__getitem__)

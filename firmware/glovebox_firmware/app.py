@@ -11,8 +11,8 @@ import glovebox_firmware.screens.kit
 import glovebox_firmware.screens.menu
 import glovebox_firmware.screens.table  # noqa: F401
 from glovebox_firmware.buttons import NONE, RIGHT, UP
-from glovebox_firmware.keys import EARLY, Keys
-from glovebox_firmware.navigator import Navigator
+from glovebox_firmware.loop.keys import EARLY, Keys
+from glovebox_firmware.loop.navigator import Navigator
 from glovebox_firmware.page import page_only
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, TICKS_MASK, Port, elapsed
 from glovebox_firmware.screens.base import FRAME, Screen

@@ -9,7 +9,7 @@ from glovebox_engine.opponent import LADDER
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import colours
-from glovebox_firmware.keys import SEEING_MS
+from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
 from glovebox_tools.files import read_table
 

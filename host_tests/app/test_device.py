@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.player import Player
-from glovebox_firmware import buttons, power
+from glovebox_firmware import buttons
 from glovebox_firmware.app import DIM_MS, SLEEP_MS
-from glovebox_firmware.chain import Chain
 from glovebox_firmware.draw import colours
 from glovebox_firmware.draw.oled import columns, wrap
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, TICKS_MASK
-from glovebox_firmware.settings import FIELDS, Settings
+from glovebox_firmware.ports import power
+from glovebox_firmware.ports.neopixels import Chain
+from glovebox_firmware.saves.settings import FIELDS, Settings
 from glovebox_tools.lab import art
 from glovebox_tools.simulator.device import memory_store
 from glovebox_tools.simulator.picture import glow

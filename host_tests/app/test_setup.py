@@ -7,7 +7,7 @@ import pytest
 from app.player import Player
 from glovebox_firmware import buttons
 from glovebox_firmware.app import App
-from glovebox_firmware.settings import ORDERS
+from glovebox_firmware.saves.settings import ORDERS
 from glovebox_tools.simulator.device import memory_store
 from glovebox_tools.simulator.port import SimulatorPort
 

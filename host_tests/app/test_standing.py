@@ -4,7 +4,7 @@ import pytest
 
 from app.player import Player
 from glovebox_engine import rating
-from glovebox_firmware import standing
+from glovebox_firmware.saves import standing
 
 
 def race(player, winner):

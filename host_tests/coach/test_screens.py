@@ -17,7 +17,7 @@ from glovebox_engine.puzzle import NO_WIN
 from glovebox_firmware.buttons import BACK
 from glovebox_firmware.draw.oled import WIDTH, columns
 from glovebox_firmware.draw.symbols import TO_LEFT
-from glovebox_firmware.progress import MISSED, NEW, SOLVED, Progress
+from glovebox_firmware.saves.puzzle_progress import MISSED, NEW, SOLVED, Progress
 from glovebox_firmware.saves.saved import AIDED
 from glovebox_tools.files import read_table
 from glovebox_tools.lab.coach import easypass_puzzles
@@ -159,7 +159,7 @@ def test_looking_back_holds_no_code_of_the_screen_that_it_left(way):
     player = at(SPUN).pick(*way)
     assert player.screen == "LookBack"
     held = [value for value in vars(player.app.screen.parent).values() if callable(value)]
-    assert [function.__module__ for function in held] == ["glovebox_firmware.navigator"]
+    assert [function.__module__ for function in held] == ["glovebox_firmware.loop.navigator"]
 
 
 def test_playing_on_from_an_old_position_leaves_the_stored_game_alone():

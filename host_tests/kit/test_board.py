@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from glovebox_firmware import buttons, pins
-from glovebox_firmware.chain import place
-from glovebox_firmware.settings import Settings
+from glovebox_firmware.ports.neopixels import place
+from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.kit.circuit import HEADER, gpio_pin
 from glovebox_tools.kit.travel import arrangement, kicad, parts, schematic, steps
 from kit.shipped import BOARD, PCB

@@ -6,8 +6,8 @@ from functools import cache
 
 import pytest
 
-from glovebox_firmware import power as budget
 from glovebox_firmware import supply
+from glovebox_firmware.ports import power as budget
 from glovebox_tools.kit.travel import battery, parts, power
 from glovebox_tools.kit.travel.power import END, LEDS_ON, LIT, SCENARIOS, START
 

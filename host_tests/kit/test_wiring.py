@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from glovebox_firmware import buttons, pins, power
+from glovebox_firmware import buttons, pins
+from glovebox_firmware.ports import power
 from glovebox_tools.kit import dimensions, drawings, guide, schematic
 from kit.shipped import GUIDE, HARDWARE, SOURCE
 

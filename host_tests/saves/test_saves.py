@@ -7,7 +7,7 @@ from glovebox_firmware.saves import log, rollover
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.saved import ABSENT, AIDED, BROKEN, DRAWN, FOLLOWS, TOO_NEW, SavedGame
 from glovebox_firmware.saves.saves import Saves
-from glovebox_firmware.settings import FIELDS
+from glovebox_firmware.saves.settings import FIELDS
 from saves.media import Little
 from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, longest_race, notices, run, state
 

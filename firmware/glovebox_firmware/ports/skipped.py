@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from glovebox_firmware.display import Display
 from glovebox_firmware.draw.colours import picture
 from glovebox_firmware.draw.oled import wrap
+from glovebox_firmware.loop.display import Display
 from glovebox_firmware.port import Port
 from glovebox_firmware.saves.saves import Saves
 

@@ -11,8 +11,8 @@ from typing import Final
 
 from glovebox_firmware.saves import log
 from glovebox_firmware.saves.saved import SavedGame
+from glovebox_firmware.saves.settings import Settings
 from glovebox_firmware.saves.store import LOW_POWER, NO_SPACE, RESERVE, Store
-from glovebox_firmware.settings import Settings
 
 _NOTE_SIZE: Final = 128
 _UNFILED: Final = 8  # the most games that wait in memory while nothing can be written

@@ -1,1 +1,4 @@
-"""The shell: every screen that is not one game's own."""
+"""The shell. These modules are what every screen and every game's view is built from.
+
+Each folder holds the screens for one purpose.
+"""

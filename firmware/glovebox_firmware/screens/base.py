@@ -10,12 +10,12 @@ from glovebox_firmware.page import page_only
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from glovebox_firmware.display import Display
     from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.loop.display import Display
     from glovebox_firmware.port import Port
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.saves.saves import Saves
-    from glovebox_firmware.settings import Settings
+    from glovebox_firmware.saves.settings import Settings
 
     # Imports what it needs, locally, and gives its first screen.
     Flow = Callable[[], "Screen"]

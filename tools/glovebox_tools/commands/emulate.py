@@ -6,13 +6,14 @@ Needs a folder with each runtime's UF2 for the Pico, and MicroPython's ssd1306.p
 import argparse
 
 from glovebox_tools.emulator import options
+from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.errors import UserError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help="run only these")
     parser.add_argument("--list", action="store_true", help="name the scenarios and stop")
-    options.add(parser, (*options.PICOS, options.XIAO))
+    options.add(parser, (*PICOS, XIAO))
 
 
 def run(args: argparse.Namespace) -> int:

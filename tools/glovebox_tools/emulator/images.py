@@ -12,8 +12,8 @@ from glovebox_tools.chip.image import build_image
 from glovebox_tools.chip.payload import ENTRY, Files, payload
 from glovebox_tools.chip.uf2 import Firmware
 from glovebox_tools.chip.wiring import Wiring, load
+from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.emulator.chip import with_uf2
-from glovebox_tools.emulator.options import PICOS, XIAO
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.errors import UserError
 

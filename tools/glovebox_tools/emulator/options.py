@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glovebox_tools.chip.boards import TITLES, Version
+from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.errors import UserError
 
 if TYPE_CHECKING:
     from glovebox_tools.emulator.images import Build
-
-PICOS = ("pico", "pico-w")
-XIAO = "xiao-rp2040"  # also the name of its wiring
 
 
 def add(parser: argparse.ArgumentParser, boards: tuple[str, ...] = PICOS) -> None:

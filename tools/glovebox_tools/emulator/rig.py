@@ -21,7 +21,7 @@ from threading import Event
 
 from glovebox_firmware.buttons import NAMES
 from glovebox_firmware.draw.oled import columns, inverse
-from glovebox_firmware.keys import SEEING_MS
+from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_tools.chip.wiring import Wiring, load
 from glovebox_tools.emulator.chip import FLASH_SIZE, Chip, ChipError, with_uf2
 from glovebox_tools.emulator.oled import Oled

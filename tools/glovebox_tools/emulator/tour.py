@@ -10,7 +10,7 @@ from glovebox_engine.game import DECK
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, CLUB, PERSON
 from glovebox_firmware.buttons import BACK, OK, RIGHT
-from glovebox_firmware.screens.play import Play
+from glovebox_firmware.screens.playing.play import Play
 from glovebox_tools.emulator.saved import (
     INSTANT,
     compiled_search,

@@ -8,8 +8,8 @@ from typing import Any, Self
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import PERSON
 from glovebox_firmware.buttons import BACK, NAMES, OK, RIGHT, UP
-from glovebox_firmware.keys import SEEING_MS
-from glovebox_firmware.screens.play import Play
+from glovebox_firmware.loop.keys import SEEING_MS
+from glovebox_firmware.screens.playing.play import Play
 from glovebox_tools.chip.boards import TITLES
 from glovebox_tools.emulator import tour
 from glovebox_tools.emulator.chip import ChipError, expect

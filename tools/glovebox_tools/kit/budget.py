@@ -1,6 +1,6 @@
 """The firmware's power budget, set out for a builder."""
 
-from glovebox_firmware import power
+from glovebox_firmware.ports import power
 
 MATRICES = {"9 strips": 81, "16x16 panel": power.PANEL_LEDS}
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from glovebox_firmware import power
+from glovebox_firmware.ports import power
 from glovebox_tools.errors import UserError
 from glovebox_tools.kit import budget, circuit
 

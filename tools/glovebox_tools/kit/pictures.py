@@ -1,8 +1,8 @@
 """The guide's pictures of everything off the breadboard."""
 
-from glovebox_firmware import power
-from glovebox_firmware.chain import place
-from glovebox_firmware.settings import Settings
+from glovebox_firmware.ports import power
+from glovebox_firmware.ports.neopixels import place
+from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.kit import budget, circuit
 from glovebox_tools.kit.dimensions import Dimensions
 from glovebox_tools.kit.sketch import Sketch

@@ -4,7 +4,8 @@ import schemdraw
 from schemdraw import elements
 from schemdraw.elements import IcPin
 
-from glovebox_firmware import pins, power
+from glovebox_firmware import pins
+from glovebox_firmware.ports import power
 from glovebox_tools.kit import budget, circuit
 from glovebox_tools.kit.sketch import INKS
 

@@ -8,7 +8,7 @@ from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, CLUB, PERSON
 from glovebox_firmware.buttons import OK
-from glovebox_firmware.screens.play import Play
+from glovebox_firmware.screens.playing.play import Play
 from glovebox_tools import games
 from glovebox_tools.chip.strip import ADDED
 from glovebox_tools.emulator import images

@@ -24,9 +24,9 @@ port.ticks = lambda: (ticks() + {SLEEP_MS} * (ticks() > later)) & {TICKS_MASK}
 port.play()
 """
 _ALL_WHITE = """\
-from glovebox_firmware.display import Display
+from glovebox_firmware.loop.display import Display
 from glovebox_firmware.draw.colours import WHITE
-from glovebox_firmware.settings import Settings
+from glovebox_firmware.saves.settings import Settings
 display = Display(port, Settings())
 display.cells[:] = bytes([WHITE]) * 81
 while True:

@@ -7,7 +7,7 @@ from statistics import fmean
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
 from glovebox_engine.match import Match
-from glovebox_firmware import power
+from glovebox_firmware.ports import power
 from glovebox_tools.files import read_table
 from glovebox_tools.simulator.device import Device, as_saved
 from glovebox_tools.simulator.port import Frames

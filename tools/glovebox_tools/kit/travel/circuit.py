@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from glovebox_firmware import buttons, pins
-from glovebox_firmware.chain import place
-from glovebox_firmware.settings import Settings
+from glovebox_firmware.ports.neopixels import place
+from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.kit.circuit import HEADER
 from glovebox_tools.kit.travel import layout, parts
 from glovebox_tools.kit.travel.layout import Point

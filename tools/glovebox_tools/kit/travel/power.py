@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from numpy.typing import NDArray
 
-from glovebox_firmware import pins, power, supply
+from glovebox_firmware import pins, supply
+from glovebox_firmware.ports import power
 from glovebox_tools.errors import UserError
 from glovebox_tools.kit.circuit import HEADER
 from glovebox_tools.kit.travel import parts

@@ -21,7 +21,7 @@ from glovebox_tools.simulator.device import as_saved
 
 _LOAD_AND_DROP = """\
 import glovebox_firmware.app
-from glovebox_firmware.loader import Loader
+from glovebox_firmware.loop.loader import Loader
 loader = Loader()
 for name in {modules!r}.split():
     if gc.mem_alloc() > 130000:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, LEVELS, PERSON
-from glovebox_firmware import power
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT
-from glovebox_firmware.keys import SEEING_MS
+from glovebox_firmware.loop.keys import SEEING_MS
+from glovebox_firmware.ports import power
 from glovebox_firmware.screens.base import FRAME
 from glovebox_firmware.screens.menu import Menu
 from glovebox_tools.emulator import tour

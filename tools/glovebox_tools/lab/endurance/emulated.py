@@ -7,7 +7,7 @@ from tqdm import tqdm
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.draw.symbols import TO_RIGHT
-from glovebox_firmware.power import light_limit
+from glovebox_firmware.ports.power import light_limit
 from glovebox_firmware.saves.saves import Saves
 from glovebox_tools.emulator import tour
 from glovebox_tools.emulator.chip import ChipError, expect

@@ -13,7 +13,7 @@ from glovebox_engine.rng import Random
 from glovebox_firmware.app import SLEEP_MS, App
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.port import OLED_ON, TICKS_MASK
-from glovebox_firmware.power import light_limit
+from glovebox_firmware.ports.power import light_limit
 from glovebox_firmware.saves.saves import FAILING, Saves
 from glovebox_tools.emulator.ways import homeward, name_of, row_of, towards
 from glovebox_tools.lab.endurance.bench import Bench, PowerCut

@@ -8,7 +8,7 @@ from glovebox_engine.opponent import LADDER, LEVELS, PERSON
 from glovebox_engine.record import RecordError
 from glovebox_firmware.saves.records import from_record
 from glovebox_firmware.saves.saved import AIDED, SavedGame
-from glovebox_firmware.screens.review import look_back
+from glovebox_firmware.screens.coaching.look_back import look_back
 from glovebox_tools.simulator.portable import links, shelf
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_firmware.buttons import NONE
-from glovebox_firmware.chain import place
 from glovebox_firmware.port import OLED_ON, Port
+from glovebox_firmware.ports.neopixels import place
+from glovebox_firmware.saves.settings import Settings
 from glovebox_firmware.saves.store import Store
-from glovebox_firmware.settings import Settings
 
 if TYPE_CHECKING:
     Colour = tuple[int, int, int]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.referee import Played
 
 
-class Stage(Table):
+class CoachTable(Table):
     _script: Iterator[object]
 
     def run(self, script: Iterator[object]) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from array import array
 
 from glovebox_firmware.port import Port
-from glovebox_firmware.power import PANEL_LEDS, light_limit
-from glovebox_firmware.settings import ORDERS, Settings
+from glovebox_firmware.ports.power import PANEL_LEDS, light_limit
+from glovebox_firmware.saves.settings import ORDERS, Settings
 
 _STALE = b"\xff" * 81  # unlike any frame, so that the next is converted whole
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from glovebox_firmware.chain import Chain
 from glovebox_firmware.draw.colours import palette, picture
 from glovebox_firmware.draw.oled import Oled
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, Port, elapsed
-from glovebox_firmware.settings import Settings
+from glovebox_firmware.ports.neopixels import Chain
+from glovebox_firmware.saves.settings import Settings
 
 _RETRY_MS: Final = 1000
 _NO_OLED = "......... sssssssss s.R...R.s s..R.R..s s...R...s s..R.R..s s.R...R.s sssssssss ........."

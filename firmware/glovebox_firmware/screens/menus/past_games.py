@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
-from glovebox_firmware import standing
+from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import DAMAGED, DRAWN
 from glovebox_firmware.screens.base import Waypoint
 from glovebox_firmware.screens.menu import Entry, Menu
@@ -20,7 +20,7 @@ _PAGE: Final = 13  # games in memory at a time; with the first and last rows, th
 _TALLY_ROWS: Final = 5
 
 
-class History(Menu):
+class PastGames(Menu):
     rows = 5
 
     def __init__(self, app: Shell, offset: int = 0, at: int = 0) -> None:
@@ -72,7 +72,7 @@ class History(Menu):
         app, offset, at = self.app, self._offset, self.at
 
         def flow() -> Screen:
-            from glovebox_firmware.screens.review import look_back
+            from glovebox_firmware.screens.coaching.look_back import look_back
 
             return look_back(app, Waypoint(app, app.history, offset, at), saved)
 

@@ -38,7 +38,7 @@ _LATER_ROWS = (
 )
 
 
-class Options(Menu):
+class SettingsMenu(Menu):
     rows = 5
 
     def __init__(self, app: Shell, parent: Screen) -> None:
@@ -63,13 +63,13 @@ class Options(Menu):
         cells[:] = self._sample
 
 
-class HomeOptions(Options):
+class HomeSettings(SettingsMenu):
     def __init__(self, app: Shell) -> None:
         super().__init__(app, app.screen)
         notes = ("For a new or faulty build",)
         self.entries.insert(len(_ROWS), Entry("Set-up and self-test", notes=notes, opens=self._workshop))
 
     def _workshop(self) -> Screen:
-        from glovebox_firmware.screens.workshop import Workshop
+        from glovebox_firmware.screens.workshop.self_test import Workshop
 
         return Workshop(self.app, self)

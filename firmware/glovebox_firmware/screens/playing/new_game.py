@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import LADDER, LEVELS
-from glovebox_firmware import standing
+from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import FOLLOWS, SavedGame
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
-from glovebox_firmware.screens.seats import Seats, sides
+from glovebox_firmware.screens.playing.seats import Seats, sides
 
 if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Shell

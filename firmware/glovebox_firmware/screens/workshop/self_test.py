@@ -9,7 +9,7 @@ from glovebox_firmware.draw.colours import BLUE, GREEN, RED, WHITE
 from glovebox_firmware.draw.symbols import EMPTY, TICK
 from glovebox_firmware.screens.base import Screen
 from glovebox_firmware.screens.menu import Entry, Menu
-from glovebox_firmware.screens.setup import ScreenType, draw_border, unadorned
+from glovebox_firmware.screens.workshop.guided_setup import ScreenType, draw_border, unadorned
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.screens.notice import Notice
-from glovebox_firmware.screens.stepper import Stepper
+from glovebox_firmware.screens.playing.move_by_move import MoveByMove
 
 if TYPE_CHECKING:
     from glovebox_firmware.referee import SavingReferee
@@ -23,7 +23,7 @@ def undo(app: Shell, parent: Screen, referee: SavingReferee, confirm: Callable[[
     return Notice(app, parent, "Undo", ("There is no move of yours to take back.",))
 
 
-class Undo(Stepper):
+class Undo(MoveByMove):
     """Nothing is taken back until OK is pressed."""
 
     HELP = "OK undoes, BACK cancels"

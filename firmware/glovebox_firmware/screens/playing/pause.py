@@ -51,12 +51,12 @@ class Pause(Menu):
 
     def _hint(self) -> Screen:
         self._referee.computer()  # first, while the stack is shallow and the heap has room to compile it
-        from glovebox_firmware.screens.hint import Hint
+        from glovebox_firmware.screens.coaching.hint import Hint
 
         return Hint(self.app, self._table, self._referee, self._play)
 
     def _choose_undo(self) -> Screen:
-        from glovebox_firmware.screens.undo import undo
+        from glovebox_firmware.screens.playing.undo import undo
 
         return undo(self.app, self, self._referee, self._undo)
 
@@ -66,6 +66,6 @@ class Pause(Menu):
         return Notice(self.app, self, catalog.title(match.name) + " rules", pages)
 
     def _settings(self) -> Screen:
-        from glovebox_firmware.screens.options import Options
+        from glovebox_firmware.screens.menus.settings import SettingsMenu
 
-        return Options(self.app, self)
+        return SettingsMenu(self.app, self)

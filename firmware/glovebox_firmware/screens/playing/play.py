@@ -11,7 +11,7 @@ from glovebox_firmware.buttons import BACK
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.base import FRAME, Screen
 from glovebox_firmware.screens.kit import kit_for
-from glovebox_firmware.screens.pause import Pause
+from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_firmware.screens.table import Table
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Play(Table):
     def enter(self) -> None:
         self._face()
         if self.app.settings.guard and not self._guard:
-            from glovebox_firmware.screens.guard import Guard
+            from glovebox_firmware.screens.coaching.guard import Guard
 
             self._guard = Guard(self.app, self, self.referee, self._make)
 
@@ -96,7 +96,7 @@ class Play(Table):
         self.app.show(self)
 
     def _flag(self) -> Screen:
-        from glovebox_firmware.screens.flag import Flag
+        from glovebox_firmware.screens.playing.flag import Flag
 
         return Flag(self.app, self.referee.game.winner, self.view.verdict(), self._result)
 
@@ -106,7 +106,7 @@ class Play(Table):
         self.view.light(picture)
 
         def flow() -> Screen:
-            from glovebox_firmware.screens.result import Result
+            from glovebox_firmware.screens.playing.result import Result
 
             return Result(app, verdict, picture, cards)
 

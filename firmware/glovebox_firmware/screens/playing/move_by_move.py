@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
 
 
-class Stepper(Table):
+class MoveByMove(Table):
     """Shows the position before a move, with that move chosen. The match itself is left alone."""
 
     BACK_OPENS = ""

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
 from glovebox_engine.puzzle import HARDEST, NO_WIN, WON
-from glovebox_firmware.progress import MISSED, SOLVED, Progress
 from glovebox_firmware.referee import Referee
-from glovebox_firmware.screens.exercise import Exercise
+from glovebox_firmware.saves.puzzle_progress import MISSED, SOLVED, Progress
+from glovebox_firmware.screens.coaching.find_the_move import FindTheMove
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
@@ -93,7 +93,7 @@ class Puzzles(Menu):
         self.app.show(Solving(self.app, self, puzzle, self._index).brief())
 
 
-class Solving(Exercise):
+class Solving(FindTheMove):
     def __init__(self, app: Shell, menu: Puzzles, puzzle: Problem, index: int) -> None:
         name, mover = puzzle.game.NAME, puzzle.game.to_move
         super().__init__(app, menu, kit_for(name).view(mover - 1))  # the solver sits on the left

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import DOWN, OK, UP
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
 from glovebox_firmware.saves.saved import AIDED, SavedGame
-from glovebox_firmware.screens.debrief import Debrief
+from glovebox_firmware.screens.coaching.debrief import Debrief
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
-from glovebox_firmware.screens.stepper import Stepper
+from glovebox_firmware.screens.playing.move_by_move import MoveByMove
 
 if TYPE_CHECKING:
     from glovebox_engine.hindsight import Hindsight
@@ -25,7 +25,7 @@ def look_back(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
     return LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person()))
 
 
-class LookBack(Stepper):
+class LookBack(MoveByMove):
     """The coach looks for the mistakes meanwhile, from the end of the game backward."""
 
     HELP = "%s step, OK for more" % LEFT_RIGHT
@@ -77,9 +77,9 @@ class LookBack(Stepper):
         app.show(Menu(app, self, "Looking back", entries))
 
     def _learn(self) -> Screen:
-        from glovebox_firmware.screens.learn import Learn
+        from glovebox_firmware.screens.coaching.mistakes import Mistakes
 
-        return Learn(self.app, self, self.view, self._hindsight)
+        return Mistakes(self.app, self, self.view, self._hindsight)
 
     def _confirm(self) -> None:
         current = self.app.saves.current

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from glovebox_firmware.screens.coaching.coach_table import CoachTable
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
-from glovebox_firmware.screens.stage import Stage
 
 if TYPE_CHECKING:
     from glovebox_firmware.referee import Referee
 
 
-class Exercise(Stage):
+class FindTheMove(CoachTable):
     referee: Referee  # has the position
 
     def enter(self) -> None:

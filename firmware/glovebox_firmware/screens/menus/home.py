@@ -21,7 +21,7 @@ def _goes_on(saved: SavedGame) -> bool:
     """Whether the game, or the series that it is part of, is unfinished."""
     if not (saved.winner and saved.series[0]):
         return not saved.winner
-    from glovebox_firmware.standing import series_goes_on
+    from glovebox_firmware.saves.standing import series_goes_on
 
     return series_goes_on(saved)
 
@@ -61,7 +61,7 @@ class Home(Menu):
 
     def _play(self, name: str) -> Entry:
         def flow(quick: bool = False) -> Screen:
-            from glovebox_firmware.screens.new_game import NewGame
+            from glovebox_firmware.screens.playing.new_game import NewGame
 
             return NewGame(self.app, name, quick)
 
@@ -69,21 +69,21 @@ class Home(Menu):
         return Entry("Play " + catalog.title(name), opens=flow, side=side)
 
     def _lessons(self) -> Screen:
-        from glovebox_firmware.screens.lesson import Lessons
+        from glovebox_firmware.screens.learning.lessons import Lessons
 
         return Lessons(self.app)
 
     def _puzzles(self) -> Screen:
-        from glovebox_firmware.screens.puzzles import Puzzles
+        from glovebox_firmware.screens.learning.puzzles import Puzzles
 
         return Puzzles(self.app)
 
     def _history(self) -> Screen:
-        from glovebox_firmware.screens.history import History
+        from glovebox_firmware.screens.menus.past_games import PastGames
 
-        return History(self.app)
+        return PastGames(self.app)
 
     def _settings(self) -> Screen:
-        from glovebox_firmware.screens.options import HomeOptions
+        from glovebox_firmware.screens.menus.settings import HomeSettings
 
-        return HomeOptions(self.app)
+        return HomeSettings(self.app)

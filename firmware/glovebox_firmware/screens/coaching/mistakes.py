@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from glovebox_engine.coach import NO_MOVE
 from glovebox_engine.match import Match
 from glovebox_firmware.referee import Referee, latest
-from glovebox_firmware.screens.debrief import Debrief
-from glovebox_firmware.screens.exercise import Exercise
+from glovebox_firmware.screens.coaching.debrief import Debrief
+from glovebox_firmware.screens.coaching.find_the_move import FindTheMove
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry
 from glovebox_firmware.screens.notice import Notice
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 
 def learn(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
     match = saved.match()
-    return Learn(
+    return Mistakes(
         app, parent, kit_for(match.name).view(saved.first), Debrief(app.port, match, saved.lone_person())
     )
 
 
-class Learn(Exercise):
+class Mistakes(FindTheMove):
     def __init__(self, app: Shell, parent: Screen, view: View, hindsight: Hindsight) -> None:
         super().__init__(app, parent, view)
         self._hindsight = hindsight

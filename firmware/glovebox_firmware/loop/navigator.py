@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from glovebox_firmware.buttons import OK
-from glovebox_firmware.display import Display
-from glovebox_firmware.loader import Loader
+from glovebox_firmware.loop.display import Display
+from glovebox_firmware.loop.loader import Loader
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.screens.base import Screen, Waypoint
@@ -61,9 +61,9 @@ class Navigator:
         """Go to this page and row of Past games."""
 
         def flow() -> Screen:
-            from glovebox_firmware.screens.history import History
+            from glovebox_firmware.screens.menus.past_games import PastGames
 
-            return History(self, offset, at)
+            return PastGames(self, offset, at)
 
         self.switch(flow)
 
@@ -84,7 +84,7 @@ class Navigator:
     def play(self, saved: SavedGame) -> None:
         """Go to a game. Unless it is the box's current game already, it takes that one's place."""
         if saved is not self.saves.current:
-            from glovebox_firmware import standing
+            from glovebox_firmware.saves import standing
 
             self.later(lambda: standing.start(self.saves, saved))
         self.switch(self._game)
@@ -123,7 +123,7 @@ class Navigator:
                 referee.computer()  # first, while the heap has room to compile it
             else:
                 self.later(referee.computer)  # while the players take in the first picture
-        from glovebox_firmware.screens.play import Play
+        from glovebox_firmware.screens.playing.play import Play
 
         return Play(self, referee)
 
@@ -133,17 +133,17 @@ class Navigator:
 
     def _home(self) -> Screen:
         self._make_room(AT_HOME)
-        from glovebox_firmware.screens.home import Home
+        from glovebox_firmware.screens.menus.home import Home
 
         return Home(self)
 
     def _workshop(self) -> Screen:
-        from glovebox_firmware.screens.workshop import Workshop
+        from glovebox_firmware.screens.workshop.self_test import Workshop
 
         return Workshop(self, self.screen)
 
     def _welcome(self) -> Screen:
-        from glovebox_firmware.screens.setup import Welcome
+        from glovebox_firmware.screens.workshop.guided_setup import Welcome
 
         return Welcome(self, self.screen)
 

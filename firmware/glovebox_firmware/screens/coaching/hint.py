@@ -10,8 +10,8 @@ from glovebox_engine.opponent import CHAMPION
 from glovebox_firmware.buttons import BACK, OK, RIGHT
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.referee import NO_MOVE
+from glovebox_firmware.screens.coaching.coach_table import CoachTable
 from glovebox_firmware.screens.notice import Notice
-from glovebox_firmware.screens.stage import Stage
 
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.table import Table
 
 
-class Hint(Stage):
+class Hint(CoachTable):
     BACK_OPENS = ""
     PICKS = False
 

@@ -106,7 +106,7 @@ class Lesson(Table):
         app, name = self.app, self._name
 
         def flow() -> Screen:
-            from glovebox_firmware.screens.new_game import NewGame
+            from glovebox_firmware.screens.playing.new_game import NewGame
 
             return NewGame(app, name, quick=True, gentle=True)
 

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine import rating
 from glovebox_engine.opponent import LEVELS
-from glovebox_firmware import standing
+from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import DRAWN, FOLLOWS
 from glovebox_firmware.screens.base import Waypoint
-from glovebox_firmware.screens.flag import light_flag
 from glovebox_firmware.screens.menu import Entry, Menu
-from glovebox_firmware.screens.seats import Seats, sides
+from glovebox_firmware.screens.playing.flag import light_flag
+from glovebox_firmware.screens.playing.seats import Seats, sides
 
 if TYPE_CHECKING:
     from glovebox_engine.hindsight import Hindsight
@@ -52,7 +52,7 @@ class Result(Menu):
 
     def work(self) -> bool:
         if not self._hindsight:
-            from glovebox_firmware.screens.debrief import Debrief
+            from glovebox_firmware.screens.coaching.debrief import Debrief
 
             self._hindsight = Debrief(self.app.port, self._saved.match(), 0)
         for redraw in self._hindsight.search():
@@ -128,10 +128,10 @@ class Result(Menu):
         def flow() -> Screen:
             back = Waypoint(app, app.play, saved)
             if learning:
-                from glovebox_firmware.screens.learn import learn
+                from glovebox_firmware.screens.coaching.mistakes import learn
 
                 return learn(app, back, saved)
-            from glovebox_firmware.screens.review import look_back
+            from glovebox_firmware.screens.coaching.look_back import look_back
 
             return look_back(app, back, saved)
 
@@ -139,7 +139,7 @@ class Result(Menu):
 
     def _choose_undo(self) -> Screen:
         from glovebox_firmware.referee import SavingReferee
-        from glovebox_firmware.screens.undo import undo
+        from glovebox_firmware.screens.playing.undo import undo
 
         app = self.app
         referee = SavingReferee(app.saves, app.port)

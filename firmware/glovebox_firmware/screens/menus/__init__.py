@@ -1,0 +1,1 @@
+"""The home menu, the settings and past games."""

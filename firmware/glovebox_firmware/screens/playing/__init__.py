@@ -1,0 +1,1 @@
+"""From setting a game up to its result."""

@@ -1,0 +1,1 @@
+"""For whoever built the box: first power-on, set-up and the self-test."""
