@@ -1,14 +1,20 @@
 """The coach's word on a move in play, for any game: it knows only wins and losses at once.
 
-A game's own `advice` module may take this one's place. These are the light part of a coach, which has to
-fit in memory beside the game and its opponent. Each text is 25 characters at most.
+A game's Description may give its own instead. These are the light part of a coach, which has to fit in
+memory beside the game and its opponent. Each text is 25 characters at most.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
+from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK, Game
+
+if TYPE_CHECKING:
+    from glovebox_engine.edition import Edition
+
+figures = None  # a game's own may give a table of numbers, which a hint shows in place of a line of play
 
 
 def reason(game: Game, move: int, proven: int = 0) -> Generator[None, None, str]:
@@ -23,7 +29,9 @@ def reason(game: Game, move: int, proven: int = 0) -> Generator[None, None, str]
     return "Any other move loses" if safe == [move] else "The computer's choice"
 
 
-def warning(game: Game, move: int, read_table: Callable[[str, int, bytearray], None]) -> str:
+def warning(
+    game: Game, move: int, read_table: Callable[[str, int, bytearray], None], edition: Edition | None = None
+) -> str:
     """Why a beginner should think again before this move, or "". It is quick enough for a press."""
     if loses(game, move) and not all(loses(game, other) for other in game.legal_moves()):
         return "That lets them win"

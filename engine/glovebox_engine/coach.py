@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Any, Final
 
 from glovebox_engine import catalog
+from glovebox_engine.edition import assumed
 
 NO_MOVE: Final = -1
 WHOLE_GAME: Final = 100  # the cost of a move that turns a win into a loss
@@ -28,7 +29,7 @@ class Verdict:
 
 
 class Coach:
-    """Knows only wins and losses at once. A game's `coach` module may name a wiser one as COACH.
+    """Knows only wins and losses at once. A game's Description may give a wiser one.
 
     No method changes the game that it is given, and a player must be to move in it.
     """
@@ -63,10 +64,8 @@ class Coach:
 
 
 def new_coach(name: str, read_table: Callable[[str, int, bytearray], None], runtime: str) -> Coach:
-    """The game's own coach, or else the plain one."""
-    own = catalog.optional_part(name, "coach")
-    found: Coach = (own.COACH if own else Coach)(read_table, runtime)
-    return found
+    """The coach that a Pico has for this game under this runtime."""
+    return catalog.about(name).coach(read_table, assumed(runtime))
 
 
 def finish(work: Generator[Any, None, Any]) -> Any:

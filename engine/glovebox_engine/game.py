@@ -28,7 +28,7 @@ class Game:
     NAME = ""
     # Each option with its values, default first. Saves store indices: only ever append.
     OPTIONS: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    # Those added since the game's release. Menus and records leave them out until they are wanted.
+    # Those added since the game's release. A record leaves one out while it has its default.
     LATER_OPTIONS: tuple[str, ...] = ()
     PLAYS_FORCED = False  # at the table, a lone legal move plays itself
     real = False  # the deck's moves are real cards, which people report

@@ -1,4 +1,4 @@
-"""The interface of a computer player. Each game's `opponent` module names its own as OPPONENT."""
+"""The interface of a computer player. A game's Description gives its own."""
 
 from __future__ import annotations
 
@@ -67,6 +67,9 @@ class Opponent:
 
     The choice depends only on the position, level, seed and runtime, never on a clock or an earlier think.
     """
+
+    # After a think that proved the result: the most moves that the winner needs, negative for a loss.
+    proven = 0
 
     def __init__(self, read_table: Callable[[str, int, bytearray], None], runtime: str) -> None:
         """`read_table(name, offset, into)` fills a buffer from a file in `tables/`.

@@ -1,4 +1,4 @@
-"""The interface of a puzzle. A game's `puzzles` module has their COUNT, and its kind of them as Puzzle.
+"""The interface of a puzzle. A game's Description gives their COUNT, and its kind of them as Puzzle.
 
 `glovebox puzzles` writes each game's table: a version byte, a count byte, and a 16-bit little-endian offset
 for each puzzle. A puzzle starts with a byte for its grade. Every answer is stored, so nothing is searched.

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine.edition import Edition, assumed
+
 if TYPE_CHECKING:
+    from glovebox_firmware.draw.lights import Lights
+    from glovebox_firmware.ports.neopixels import NeoPixels
     from glovebox_firmware.saves.store import Store
     from glovebox_firmware.supply import Supply
 
@@ -30,10 +34,15 @@ def elapsed(now: int, then: int) -> int:
 class Port:
     runtime = "micropython"  # whose thinking budget the computer gets
     store: Store
-    small = False  # the heap has no room for a computer that searches
+    small = False  # for a port that leaves `edition` as it is: there is no room for a computer that searches
     restarted = 0  # AT_HOME or IN_GAME, if this start is by `make_room`
     fitted = 0xFFF  # the buttons that the box has, one bit each
     supply: Supply | None = None  # only the travel board has one
+    _neopixels: NeoPixels | None = None
+
+    def edition(self) -> Edition:
+        """What this box has room for. A port that can measure its heap makes one from that."""
+        return assumed(self.runtime, self.small)
 
     def ticks(self) -> int:
         """Milliseconds, masked with TICKS_MASK."""
@@ -87,8 +96,19 @@ class Port:
         """
         raise NotImplementedError
 
+    def show_lights(self, lights: Lights) -> None:
+        """Show the 81 lights. It is called at every turn of the app's loop, whether or not they have changed.
+
+        Unless a port has another kind of display, they go through the NeoPixel driver to `show_leds`.
+        """
+        if not self._neopixels:
+            from glovebox_firmware.ports.neopixels import NeoPixels
+
+            self._neopixels = NeoPixels(self.show_leds, self.supply)
+        self._neopixels.show(lights)
+
     def show_leds(self, wire: bytearray, stock_timing: int) -> None:
-        """Send these bytes down the LED chain as they are."""
+        """Send these bytes down the chain of NeoPixels as they are."""
         raise NotImplementedError
 
     def read_table(self, name: str, offset: int, into: bytearray) -> None:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
-from glovebox_engine.opponent import CHAMPION, PERSON, thinking_seed
+from glovebox_engine.opponent import CHAMPION, LADDER, PERSON, thinking_seed
 from glovebox_firmware.saves.saved import AIDED
 
 if TYPE_CHECKING:
+    from glovebox_engine.description import Advice
+    from glovebox_engine.edition import Edition
     from glovebox_engine.game import Game
     from glovebox_engine.match import Match
     from glovebox_engine.opponent import Opponent
@@ -35,6 +37,13 @@ def latest(match: Match, count: int, after: Game | None = None) -> Played | None
         return None
     move, before = match.moves[count - 1], match.position(count - 1)
     return Played(move, before, after or before.after(move), [])
+
+
+def seated(name: str, edition: Edition, seats: tuple[int, int]) -> tuple[int, int]:
+    """The levels that take the seats when these are asked for, as a box may lack the ladder's upper rungs."""
+    rungs = catalog.about(name).rungs(edition)
+    one, two = [LADDER[rungs - 1] if rungs and level in LADDER[rungs:] else level for level in seats]
+    return one, two
 
 
 class Referee:
@@ -79,17 +88,11 @@ class Referee:
         if not self._computer:
             port = self._port
             port.tidy()  # or its buffers would be scattered among garbage
-            self._computer = catalog.opponent(self.match.name, port.read_table, port.runtime, port.small)
+            self._computer = catalog.about(self.match.name).opponent(port.read_table, port.edition())
         return self._computer
 
-    def advice(self) -> Any:
-        """The game's `advice` module, or else the plain one."""
-        own = catalog.optional_part(self.match.name, "advice")
-        if own:
-            return own
-        from glovebox_engine import advice
-
-        return advice
+    def advice(self) -> Advice:
+        return catalog.about(self.match.name).advice()
 
     def begin_thinking(self) -> None:
         """Start on the mover's choice: at the seat's level, or at the best for a person, as a hint."""
@@ -134,7 +137,12 @@ class SavingReferee(Referee):
         """Raises ValueError if the game cannot be replayed."""
         saved = saves.current
         assert saved
-        super().__init__(saved.match(), port, saved.seats)
+        match = saved.match()
+        # A record or a backup can name a level that this box lacks. The rating goes by the one that plays.
+        seats = seated(match.name, port.edition(), saved.seats)
+        if seats != saved.seats and not saved.winner:
+            saves.reseat(seats)
+        super().__init__(match, port, saved.seats)
         self.saved = saved
         self._saves = saves
         self._stored = len(self.match.moves)  # how many leading moves the saves have right

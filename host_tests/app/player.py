@@ -118,8 +118,6 @@ class Player(Device):
 
     def start(self, title, **choices):
         self.pick("Play " + title)
-        if choices.keys() & {"blues", "series"} and self.app.screen.entries[0].side:
-            self.press([RIGHT])
         self.set("Player 1", "left")
         for label, value in choices.items():
             self.set(label.capitalize(), value)

@@ -144,3 +144,66 @@ def test_the_tutorials_change_works(tmp_path):
     edits = ("rules.py", old, new), ("__init__.py", "the Glovebox example", "but three lose")
     with games.added([variant(tmp_path, *edits, name="dodge")]):
         assert record.read("game dodge\na1 b1 a2 b2 a3").game.winner == 2
+
+
+SIZES = ("rules.py", 'NAME = "noughts"', 'NAME = "noughts"\n    OPTIONS = (("size", ("3", "4")),)')
+PUZZLES = """
+from glovebox_firmware.screens.kit import Kit
+class KIT(Kit):
+    PUZZLES = True
+"""
+
+
+def test_a_short_form_needs_no_notes_on_its_options(tmp_path):
+    with games.added(
+        [variant(tmp_path, SIZES, ("__init__.py", "PITCH =", 'QUICK = {"size": "4"}\nPITCH ='))]
+    ):
+        player = Player()
+        player._go_to("Play Noughts")
+        assert player.press("right").reads("Quick Noughts") and player.reads("Get three in a line")
+        assert player.pick("Start").press("ok").match.game.options == {"size": "4"}
+
+
+def test_a_short_form_with_an_unknown_value_is_refused(tmp_path, capsys):
+    folder = variant(tmp_path, SIZES, ("__init__.py", "PITCH =", 'QUICK = {"size": 4}\nPITCH ='))
+    assert main(["replay", "--game", str(folder), str(DOCS / "examples/none.txt")]) == 1
+    assert "in QUICK, size must be one of '3', '4'" in capsys.readouterr().err
+
+
+def test_only_easypass_takes_the_puzzle_progress_of_format_1(tmp_path):
+    folder = variant(tmp_path)
+    (folder / "screens.py").write_text(PUZZLES)
+    (folder / "puzzles.py").write_text("COUNT = 50")
+    with games.added([folder]):
+        player = Player().setting(puzzles_solved=40).pick("Puzzles")
+        assert player.says("Noughts 1: new") and player.says("0 of 50 solved")
+        assert player.set("Game", "EasyPass").says("highest puzzle that you solved: 40")
+        assert player.press("ok right").says("0 of 48 solved")
+        assert player.press("back").app.screen.entries[player.app.screen.at].label == "Puzzles"
+
+
+def test_it_is_listed_with_the_other_games(noughts):
+    labels = [entry.label for entry in Player().app.screen.entries]
+    assert labels[1:4] == ["Play GearIt", "Play EasyPass", "Play Noughts"]
+
+
+ADVICE = """
+from glovebox_engine.advice import reason
+def warning(game, move, read_table):
+    return "The full word"
+def light_warning(game, move, computer):
+    return "The light word on %d" % computer().choose(game, 3, 0)
+def figures(game):
+    yield
+    return ["Its own table", "a\\t1"]
+"""
+
+
+@pytest.mark.parametrize(("runtime", "word"), [("micropython", "full word"), ("circuitpython", "light word")])
+def test_its_own_advice_is_used_in_each_edition(tmp_path, runtime, word):
+    folder = variant(tmp_path)
+    (folder / "advice.py").write_text(ADVICE)
+    with games.added([folder]):
+        player = Player(runtime=runtime).setting(guard=1).start("Noughts")
+        assert player.press("ok").says(word)
+        assert player.press("back back right right").says("Its own table")

@@ -4,14 +4,11 @@ import pytest
 
 from app.player import DATA, TILES, Player
 from glovebox_engine import catalog, record
-from glovebox_engine.easypass import SMALL_RUNGS
-from glovebox_engine.opponent import LADDER
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import colours
 from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
-from glovebox_tools.files import read_table
 
 
 @pytest.mark.parametrize("title", ["GearIt", "EasyPass"])
@@ -163,24 +160,6 @@ def test_alone_you_are_told_which_player_you_are(seats):
     player.load("game gearit\ndeck real\ng6 g1 K K K - -", seats=seats).settle()
     assert player.reads("For P1: draw") == (you == 2)
     assert player.press("4").pick("Home", "Past games").reads("you won" if you == 2 else "you lost")
-
-
-def test_a_small_board_says_where_its_ladder_stops_and_plays_there():
-    player = Player()
-    player.port.small = True
-    assert player.pick("Play EasyPass").set("Right seat", "champion").reads("This board stops at 6/")
-    player.set("Player 1", "right").pick("Start").press("ok")
-    assert player.app.saves.current.seats == (LADDER[5], 0) and len(player.match.moves) == 1
-    assert not hasattr(player.app.screen.referee.computer(), "solver")
-
-
-@pytest.mark.parametrize("rung", range(SMALL_RUNGS))
-def test_a_small_boards_rungs_are_the_ladders_own(rung):
-    small, full = (catalog.opponent("easypass", read_table, "circuitpython", size) for size in (True, False))
-    match = record.read((DATA / "records/easypass-won.txt").read_text())
-    for count in range(0, len(match.moves), 7):
-        game = match.position(count)
-        assert small.choose(game, LADDER[rung], count) == full.choose(game, LADDER[rung], count)
 
 
 @pytest.mark.parametrize(("place", "screen"), [(AT_HOME, "Home"), (IN_GAME, "Play")])

@@ -12,10 +12,10 @@ from app.player import Player
 from glovebox_firmware import buttons
 from glovebox_firmware.app import DIM_MS, SLEEP_MS
 from glovebox_firmware.draw import colours
+from glovebox_firmware.draw.lights import Lights
 from glovebox_firmware.draw.oled import columns, wrap
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, TICKS_MASK
 from glovebox_firmware.ports import power
-from glovebox_firmware.ports.neopixels import Chain
 from glovebox_firmware.saves.settings import FIELDS, Settings
 from glovebox_tools.lab import art
 from glovebox_tools.simulator.device import memory_store
@@ -108,11 +108,12 @@ def test_the_response_shows_before_the_save_begins(monkeypatch):
 )
 def test_no_frame_draws_more_than_500_ma(stored, palette, cells):
     settings, port = Settings(bytes(stored)), SimulatorPort(memory_store())
-    chain = Chain(port)
-    chain.configure(settings, palette)
+    lights = Lights(bytearray(cells), settings)
+    lights.palette = palette
     leds = 81 if settings.confirmed and not settings.panel else 256
-    for show in (lambda: chain.show(bytearray(cells)), lambda: chain.show_raw(b"\xff" * 243)):
-        show()
+    for raw in (b"", b"\xff" * 243):
+        lights.raw = raw
+        port.show_lights(lights)
         assert power.PICO_MA + power.OLED_MA + leds + sum(port.frames().wire) * 20 / 255 <= 500
     assert any(port.frames().wire)
 

@@ -46,7 +46,7 @@ def test_the_dashboard_shows_what_a_gear_choice_turns_on():
 
 
 def test_the_leader_is_always_ahead_on_the_lights_and_both_cars_go_round():
-    player, edge, seen = Player(seed=1).start("GearIt"), list(circuit._RING), set()
+    player, edge, seen = Player(seed=1).start("GearIt"), list(circuit.RING), set()
     while player.screen == "Play":
         cells, lead = player.app.display.cells, player.match.game.leader
         places = [[cells[cell] for cell in edge].index(colours.PLAYER + car) for car in (lead, 1 - lead)]

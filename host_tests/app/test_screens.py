@@ -100,7 +100,7 @@ SCREENS = {
     "gearit-large": lambda p: at(p.setting(large=1), RACE),
     "easypass-large": lambda p: at(p.setting(large=1), TRAFFIC),
     "easypass-turned": lambda p: at(p.setting(rotation=1), TRAFFIC),
-    "new-game-more": lambda p: p.pick("Play EasyPass").press("right"),
+    "new-game-options": lambda p: p.pick("Play EasyPass").press("up"),
     "too-quick": lambda p: too_quick(at(p, TRAFFIC)),
     "pause": lambda p: at(p, RACE).press("back"),
     "rules": lambda p: at(p, RACE).press("back").pick("Rules"),

@@ -37,12 +37,13 @@ class Dots:
 @pytest.fixture
 def dots(tmp_path, monkeypatch):
     files = {
-        "__init__.py": b"TITLE = ''",
+        "__init__.py": b"TITLE = PITCH = ID = 'Dots'",
         "rules.py": RULES,
         "._rules.py": b"\0",
         ".venv/a.py": b"import ssl",
     }
     package = ModuleType("glovebox_games.dots")
+    package.TITLE = package.PITCH = package.ID = "Dots"
     package.__path__ = [str(fill(tmp_path / "dots", files))]
     monkeypatch.setitem(sys.modules, package.__name__, package)
     catalog.add(package.__name__)

@@ -7,9 +7,8 @@ import pytest
 
 from easypass_opponent.positions import before_end, game_moves, plies_left, sparse
 from glovebox_engine.coach import NO_MOVE, finish, new_coach
-from glovebox_engine.easypass import advice
+from glovebox_engine.easypass import advice, proofs
 from glovebox_engine.easypass.opponent import PACES
-from glovebox_engine.easypass.proofs import PACE
 from glovebox_engine.easypass.rules import RED, TILES
 from glovebox_engine.hindsight import MOST, Hindsight
 from glovebox_engine.match import Match
@@ -82,7 +81,8 @@ def test_it_is_not_too_early_once_a_red_is_next_in_its_queue():
 
 
 def test_the_search_keeps_the_opponents_pace():
-    assert PACES["micropython"] == PACE
+    assert PACES["micropython"] == (proofs.PACES["micropython"], *proofs.SIZES)
+    assert PACES["circuitpython"][0] == proofs.PACES["circuitpython"]
 
 
 def test_a_reason_that_counts_moves_is_borne_out_by_brute_force():

@@ -16,7 +16,7 @@ from easypass_opponent.positions import (
     sparse,
 )
 from glovebox_engine import record
-from glovebox_engine.easypass import SMALL_RUNGS, glance
+from glovebox_engine.easypass import GLANCING_RUNGS, glance
 from glovebox_engine.easypass.exchanges import scoring_move
 from glovebox_engine.easypass.notation import name
 from glovebox_engine.easypass.opponent import PACES, Driver
@@ -96,7 +96,7 @@ def test_a_win_in_two_is_taken_with_only_one_red_scored(runtime):
 
 
 def test_even_the_least_search_misses_no_win_in_two_and_walks_into_no_loss_in_two():
-    driver, level, wins, traps = fast_driver("circuitpython"), LADDER[SMALL_RUNGS], 0, 0
+    driver, level, wins, traps = fast_driver("circuitpython"), LADDER[GLANCING_RUNGS], 0, 0
     for seed in range(24):
         for plies in (3, 4, 6):
             game, prover = before_end(seed, ENTRIES[seed % 2], plies, "0124"[seed // 2 % 4]), Prover()
@@ -133,7 +133,7 @@ def test_each_rung_searches_more_than_the_one_below_and_the_lowest_not_at_all(ru
     game, driver = replay(game_moves(0, "any", "1")[: TILES + 14], "any", "1"), fast_driver(runtime)
     driver.solver = speed_up(Solver(256, 4000))  # deep enough that only the budget stops it
     positions = [opinion(driver, game, level)[-1] for level in LADDER]
-    searching = positions[SMALL_RUNGS:]
+    searching = positions[GLANCING_RUNGS:]
     assert sum(positions) == sum(searching) and searching == sorted(set(searching))
 
 

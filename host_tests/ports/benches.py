@@ -98,6 +98,7 @@ class Bench:
 
 class MicroPythonBench(Bench):
     runtime, port_class = "micropython", "MicroPythonPort"
+    heap = 200_000
     stack_is_full = False  # a handler that is called fails, and the runtime switches it off
 
     def patch(self, monkeypatch):
@@ -107,7 +108,7 @@ class MicroPythonBench(Bench):
             lambda error, file=None: traceback.print_exception(error, file=file or sys.stdout),
             raising=False,
         )
-        for name, function in {"mem_alloc": int, "mem_free": int, "threshold": int}.items():
+        for name, function in {"mem_alloc": int, "mem_free": lambda: self.heap, "threshold": int}.items():
             monkeypatch.setattr("gc." + name, function, raising=False)
         monkeypatch.setattr("time.ticks_ms", lambda: self.us // 1000 % 2**30, raising=False)
         monkeypatch.setattr("time.ticks_us", lambda: self.us % 2**30, raising=False)

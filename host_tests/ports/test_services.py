@@ -24,3 +24,31 @@ def test_entropy_is_thirty_bits(bench, monkeypatch):
 
 def test_the_port_names_its_runtime(bench):
     assert bench.port.runtime == bench.runtime
+
+
+@pytest.mark.parametrize("make_bench", ["micropython"], indirect=True)
+@pytest.mark.parametrize(("heap", "full"), [(195_000, True), (150_000, False)])
+def test_micropython_takes_its_edition_from_its_heap(make_bench, heap, full):
+    bench = make_bench()
+    bench.heap = heap
+    assert bench.start().edition().full == full
+
+
+@pytest.mark.parametrize("make_bench", ["circuitpython"], indirect=True)
+@pytest.mark.parametrize(
+    ("heap", "full", "searches"),
+    [(125_000, False, False), (152_000, False, True), (171_000, False, True), (400_000, True, True)],
+    ids=["less than any emulated", "pico", "pico-w", "pico2"],
+)
+def test_circuitpython_fills_its_heap_to_find_its_edition(make_bench, monkeypatch, heap, full, searches):
+    bench, taken = make_bench(), []
+
+    def allocate(size):
+        if sum(taken) + size > heap:
+            raise MemoryError
+        taken.append(size)
+
+    monkeypatch.setattr(bench.module, "bytearray", allocate, raising=False)
+    monkeypatch.setattr(bench.module.gc, "mem_alloc", lambda: sum(taken))
+    edition = bench.start().edition()
+    assert (edition.full, edition.searches) == (full, searches)

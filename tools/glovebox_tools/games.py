@@ -42,12 +42,9 @@ def added(folders: Iterable[Path]) -> Iterator[None]:
 
 def diagram(game: Game) -> list[str]:
     """A position as lines of text: the notation's own, or else the game's picture."""
-    own = getattr(catalog.part(game.NAME, "notation"), "diagram", None)
-    return (
-        list(own(game))
-        if own
-        else [" ".join(row) for row in catalog.part(game.NAME, "picture").picture(game)]
-    )
+    about = catalog.about(game.NAME)
+    own = about.notation().diagram
+    return list(own(game)) if own else [" ".join(row) for row in about.pictures().picture(game)]
 
 
 def _load(folder: Path, stack: contextlib.ExitStack) -> None:
@@ -93,14 +90,15 @@ def _check(folder: Path) -> None:
         need(
             len(columns(getattr(about, field))) <= width, "__init__.py", f"{field} is too wide for the screen"
         )
-    need(
-        len(wrap(getattr(about, "HELP", ""))) <= 6, "__init__.py", "HELP is longer than the screen's 6 lines"
-    )
+    need(len(wrap(about.HELP)) <= 6, "__init__.py", "HELP is longer than the screen's 6 lines")
     rules = getattr(catalog.part(name, "rules"), "RULES", None)
     need(isinstance(rules, type) and issubclass(rules, Game), "rules.py", "RULES must name a Game class")
     need(name == catalog.rules(name).NAME, "rules.py", f'NAME must be the folder\'s name, "{name}"')
     for method in ("legal_moves", "apply"):
         need(getattr(rules, method) is not getattr(Game, method), "rules.py", f"the class needs {method}")
+    for option, values in about.rules().OPTIONS:
+        known = option not in about.QUICK or about.QUICK[option] in values
+        need(known, "__init__.py", f"in QUICK, {option} must be one of {', '.join(map(repr, values))}")
     notation, pictures = catalog.part(name, "notation"), catalog.part(name, "picture")
     need(hasattr(notation, "name") and hasattr(notation, "parse"), "notation.py", "it needs name and parse")
     need(hasattr(pictures, "picture"), "picture.py", "it needs a function called picture")

@@ -1,8 +1,68 @@
 """EasyPass, a 9x9 traffic game."""
 
-TITLE = "EasyPass"
-ID = 1
-PITCH = "Drive three reds off to win"
-QUICK = {"blues": "0"}  # the options of its short form
-SMALL_OPPONENT = "glance"  # the module that plays on a small heap
-SMALL_RUNGS = 6  # and how much of the ladder it covers
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from glovebox_engine.description import Description
+
+if TYPE_CHECKING:
+    from glovebox_engine.coach import Coach
+    from glovebox_engine.description import Advice, Puzzles, ReadTable
+    from glovebox_engine.edition import Edition
+    from glovebox_engine.game import Game
+    from glovebox_engine.notation import Notation
+    from glovebox_engine.opponent import Opponent
+
+GLANCING_RUNGS: Final = 6  # the ladder's lowest rungs, which do not search
+
+
+class _EasyPass(Description):
+    TITLE = "EasyPass"
+    ID = 1
+    PITCH = "Drive three reds off to win"
+    QUICK = {"blues": "0"}
+    FORMAT_1_PUZZLES = True
+
+    def rules(self) -> type[Game]:
+        from glovebox_engine.easypass.rules import EasyPass
+
+        return EasyPass
+
+    def notation(self) -> Notation:
+        from glovebox_engine.easypass.notation import NOTATION
+
+        return NOTATION
+
+    def screens(self) -> str:
+        return "glovebox_firmware.games.easypass"
+
+    def puzzles(self) -> Puzzles:
+        from glovebox_engine.easypass import puzzles
+
+        return puzzles
+
+    def advice(self) -> Advice:
+        from glovebox_engine.easypass import advice
+
+        return advice
+
+    def opponent(self, read_table: ReadTable, edition: Edition) -> Opponent:
+        if edition.searches:
+            from glovebox_engine.easypass.opponent import Driver
+
+            return Driver(read_table, edition.runtime)
+        from glovebox_engine.easypass.glance import Glancer
+
+        return Glancer(read_table, edition.runtime)
+
+    def rungs(self, edition: Edition) -> int:
+        return 0 if edition.searches else GLANCING_RUNGS
+
+    def coach(self, read_table: ReadTable, edition: Edition) -> Coach:
+        from glovebox_engine.easypass.coach import EasyPassCoach
+
+        return EasyPassCoach(read_table, edition.runtime, edition)
+
+
+ABOUT = _EasyPass(__name__)

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.easypass.exchanges import scoring_move
 from glovebox_engine.easypass.rules import RED, REDS_TO_WIN, TILES, EasyPass
 
+if TYPE_CHECKING:
+    from glovebox_engine.edition import Edition
+
 WON: Final = 4  # as a lead in reds
+figures = None  # a hint shows a line of play
 
 
 def reason(game: EasyPass, move: int, proven: int = 0) -> Generator[None, None, str]:
@@ -35,7 +39,12 @@ def reason(game: EasyPass, move: int, proven: int = 0) -> Generator[None, None, 
     return "All others give a red" if safe == 1 else "Gives no red away"
 
 
-def warning(game: EasyPass, move: int, read_table: Callable[[str, int, bytearray], None]) -> str:
+def warning(
+    game: EasyPass,
+    move: int,
+    read_table: Callable[[str, int, bytearray], None],
+    edition: Edition | None = None,
+) -> str:
     position = game.after(move)
     if scoring_move(position) >= 0:
         left = lead(game, move)

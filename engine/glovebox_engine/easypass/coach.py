@@ -9,6 +9,7 @@ from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Coach, Verdict
 from glovebox_engine.easypass.advice import WON, lead, lets_them_win, safe_moves
 from glovebox_engine.easypass.exchanges import repeats_a_queue, scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass, source_of, spaces_of
+from glovebox_engine.edition import Edition, assumed
 
 if TYPE_CHECKING:
     from glovebox_engine.easypass.proofs import Proofs
@@ -17,14 +18,16 @@ _RED_COST: Final = 25
 
 
 class EasyPassCoach(Coach):
-    def __init__(self, read_table: Callable[[str, int, bytearray], None], runtime: str) -> None:
+    def __init__(
+        self, read_table: Callable[[str, int, bytearray], None], runtime: str, edition: Edition | None = None
+    ) -> None:
         super().__init__(read_table, runtime)
         self.proofs: Proofs | None = None
-        if runtime != "circuitpython":  # which has no room for the solver beside a coach
-            from glovebox_engine.easypass.proofs import PACE, Proofs
+        if (edition or assumed(runtime)).full:  # the small one has no room for the solver beside a coach
+            from glovebox_engine.easypass.proofs import PACES, SIZES, Proofs
             from glovebox_engine.easypass.solver import Solver
 
-            self.proofs = Proofs(Solver(*PACE[1:]), PACE[0], _ranked)
+            self.proofs = Proofs(Solver(*SIZES), PACES[runtime], _ranked)
 
     def line(self, game: EasyPass, move: int) -> Iterator[int]:
         """To the end of the game if that is proved, and otherwise for as long as reds must fall."""

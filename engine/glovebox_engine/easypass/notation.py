@@ -19,6 +19,7 @@ from glovebox_engine.easypass.rules import (
     spaces_of,
 )
 from glovebox_engine.game import MalformedMove
+from glovebox_engine.notation import Notation
 
 _MOVE = re.compile(r"^(q([0-9]):)?([a-i])([1-9])(\+([0-9]+))?$")
 
@@ -87,3 +88,6 @@ def _cell(game: EasyPass, cell: int) -> str:
         way = " " if not game.gaps[cell] else "v" if car & DOWNWARD else "^"
         return " BR"[car & COLOUR] + way + " "
     return "#  " if cell // 9 % 2 and not game.gaps[cell] else ".  "
+
+
+NOTATION = Notation(parse, name, starts_line, fields, diagram)

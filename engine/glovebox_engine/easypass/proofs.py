@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from glovebox_engine.easypass.rules import EasyPass
     from glovebox_engine.easypass.solver import Solver
 
-# The opponent's PACES for MicroPython, so on a chip it gets the same table. Importing them would load it.
-PACE = (1700, 4096, 640)
+# The solver's work in a millisecond, by runtime; and the words of its table and its stack. They are the
+# opponent's for a Pico, so on a chip it gets the same table. Importing them would load the opponent.
+PACES = {"micropython": 1700, "circuitpython": 70, "browser": 1700}
+SIZES = (4096, 640)
 _COUNTING_MS: Final = 200
 _SOLVING_MS: Final = 600
 _SLICE_MS: Final = 9

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-# It comes before `risk`, which needs it, as nested imports fill the chip's stack.
-from glovebox_engine.gearit import hands  # noqa: F401
+# `hands` comes before `risk`, which needs it, as nested imports fill the chip's stack.
+from glovebox_engine.gearit import ABOUT, hands  # noqa: F401
 from glovebox_engine.gearit.risk import drive, leader_risk, spin_risk
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.opponent import CHAMPION, Opponent
+
+if TYPE_CHECKING:
+    from glovebox_engine.edition import Edition
 
 _NEEDLESS: Final = 5  # percentage points more risk of a spin than the best gear has
 _WARNING = "Gear %d is %d%% to spin"
@@ -53,7 +56,11 @@ def figures(game: GearIt) -> Generator[None, None, list[str]]:
     return rows
 
 
-def warning(game: GearIt, move: int, read_table: Callable[[str, int, bytearray], None]) -> str:
+def warning(
+    game: GearIt, move: int, read_table: Callable[[str, int, bytearray], None], edition: Edition | None = None
+) -> str:
+    if edition and not edition.full:
+        return light_warning(game, move, lambda: ABOUT.opponent(read_table, edition))
     risk = spin_risk(game, move)
     if risk < _NEEDLESS:
         return ""
@@ -67,7 +74,7 @@ def warning(game: GearIt, move: int, read_table: Callable[[str, int, bytearray],
 
 
 def light_warning(game: GearIt, move: int, computer: Callable[[], Opponent]) -> str:
-    """For CircuitPython, which has no room for the odds beside a game. It goes by the champion's gear."""
+    """The small edition has no room for the odds beside a game, so this goes by the champion's gear."""
     risk = spin_risk(game, move)
     if risk < _NEEDLESS or risk - spin_risk(game, computer().choose(game, CHAMPION)) < _NEEDLESS:
         return ""

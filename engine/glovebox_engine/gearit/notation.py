@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glovebox_engine.game import DECK, MalformedMove
 from glovebox_engine.gearit.rules import CARD, LAP, REAL, GearIt, face, points
+from glovebox_engine.notation import Notation
 
 
 def name(move: int) -> str:
@@ -63,3 +64,6 @@ def diagram(game: GearIt) -> list[str]:
 
 def _cards(game: GearIt, start: int, end: int) -> str:
     return " ".join([name(c) + ("(+%d)" % points(c) if points(c) else "") for c in game.track[start:end]])
+
+
+NOTATION = Notation(parse, name, starts_line, fields, diagram)

@@ -28,6 +28,7 @@ class Navigator:
         self._loader.end(0)
         self.settings = self.saves.settings
         self.display = Display(port, self.settings)
+        self.display.lights.describe = lambda: None if self.display.missing else self.screen.backdrop.shapes()
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
         self._due = port.ticks()  # when an animation's next frame is
@@ -71,6 +72,13 @@ class Navigator:
         """Show a flow's first screen. What the flow imports is dropped when an older screen is shown."""
         self.loading()
         self._flow = flow
+
+    def instead(self, flow: Flow) -> None:
+        """Like `open`, but in place of the screen on show, whose flow ends."""
+        assert self.screen.parent
+        self.open(flow)
+        self.screen = self.screen.parent
+        self._loader.end(self.screen.depth)
 
     def switch(self, flow: Flow) -> None:
         """Like `open`, but every open flow ends first."""
@@ -119,10 +127,10 @@ class Navigator:
         except ValueError as error:
             return Notice(self, self.screen, "Saved game", (str(error),))
         if max(referee.seats) and not referee.game.is_over:
-            if self.port.runtime == "circuitpython":
-                referee.computer()  # first, while the heap has room to compile it
-            else:
+            if self.port.edition().full:
                 self.later(referee.computer)  # while the players take in the first picture
+            else:
+                referee.computer()  # first, as loading it needs more room than keeping it
         from glovebox_firmware.screens.playing.play import Play
 
         return Play(self, referee)

@@ -16,6 +16,7 @@ import microcontroller
 import supervisor
 from neopixel import NeoPixel
 
+from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
 from glovebox_firmware.port import AT_HOME, IN_GAME
 from glovebox_firmware.ports import circuitpython_framebuf
@@ -32,8 +33,13 @@ if TYPE_CHECKING:
 
 _RECEIPT = "/glovebox_firmware/installed.txt"  # an update writes it last
 _INTO_GAME = "/glovebox_firmware/ports/circuitpython_resume.py"
-_SPARE_IN_GAME = 6_000  # bytes that the heap can lose and still hold any game, with its hints
-_SPARE = (24_000, 10_000)  # and any other screen; the second if it is small
+_COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on names that are never freed
+# What the idle heap may grow by before a restart, on a Pico: on the way into a game, and to anywhere else.
+_PICO_HEAP: Final = 150_000
+_SPARE_IN_GAME: Final = 6_000
+_SPARE: Final = 24_000
+_PLENTY: Final = 300_000  # a larger heap is measured no further
+_BLOCK: Final = 2048
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 
@@ -47,6 +53,18 @@ def _stat(path: str) -> object:
         return os.stat(path)
     except OSError:
         return None
+
+
+def _heap_size() -> int:
+    """The heap grows on demand, so `gc.mem_free` can be 40 KB out. Only filling it gives its size."""
+    blocks: object = None
+    try:
+        for _ in range(_PLENTY // _BLOCK):
+            blocks = blocks, bytearray(_BLOCK)
+    except MemoryError:
+        size: int = gc.mem_alloc()  # type: ignore[attr-defined]
+        return size
+    return _PLENTY
 
 
 class _Driver(SSD1306_I2C):  # type: ignore[misc]
@@ -79,14 +97,14 @@ class _Driver(SSD1306_I2C):  # type: ignore[misc]
 
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
-
-    # A Pico W's radio takes 26 KB.
-    small = getattr(sys.implementation, "_machine", "").endswith("Pico W with rp2040")
     _least = 0  # the heap in use at the first `make_room`
 
     def __init__(self, place: int = AT_HOME) -> None:
         if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
             self.restarted = place
+        self._heap = _heap_size()
+        self._edition = Edition(self.runtime, self._heap - _COMPILING)
+        gc.collect()
         self._wired = [button for button, number in enumerate(pins.BUTTONS) if number >= 0]
         self._event = keypad.Event()
         self._presses = Presses(self._start_keys(), self.ticks())
@@ -95,6 +113,9 @@ class CircuitPythonPort(BoardPort):
         self._oled = Oled(_Driver)
         self.store = NvmStore(microcontroller.nvm)
         self._find_parts()
+
+    def edition(self) -> Edition:
+        return self._edition
 
     def play(self) -> None:
         # A computer touches the drive whenever it likes, and each touch would restart the game.
@@ -109,7 +130,8 @@ class CircuitPythonPort(BoardPort):
         gc.collect()
         used: int = gc.mem_alloc()  # type: ignore[attr-defined]
         self._least = self._least or used
-        if used - self._least > (_SPARE_IN_GAME if place == IN_GAME else _SPARE[self.small]):
+        spare = (_SPARE_IN_GAME if place == IN_GAME else _SPARE) + (self._heap - _PICO_HEAP) // 2
+        if used - self._least > max(spare, _SPARE_IN_GAME):
             if place != AT_HOME:
                 supervisor.set_next_code_file(_INTO_GAME)
             supervisor.reload()

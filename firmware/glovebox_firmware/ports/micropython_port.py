@@ -13,6 +13,7 @@ from neopixel import NeoPixel
 from ssd1306 import SSD1306_I2C
 
 from glovebox_engine import room
+from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
 from glovebox_firmware.port import TICKS_MASK
 from glovebox_firmware.ports.board import I2C_HZ, BoardPort
@@ -59,6 +60,7 @@ class MicroPythonPort(BoardPort):
         # Left to fill the heap before collecting, the runtime would scatter what lasts all over it.
         heap = gc.mem_alloc() + gc.mem_free()  # type: ignore[attr-defined]
         gc.threshold(max(_LEAST_GARBAGE, heap - _MOST_LIVE))  # type: ignore[attr-defined]
+        self._edition = Edition(self.runtime, heap)
         self._pins = [Pin(number, Pin.IN, Pin.PULL_UP) if number >= 0 else None for number in pins.BUTTONS]
         self._leds = NeoPixel(Pin(pins.LED_DATA, Pin.OUT, value=0), 0)
         self._leds_sent = ticks_us()
@@ -70,6 +72,9 @@ class MicroPythonPort(BoardPort):
         held = sum(1 << button for button, pin in enumerate(self._pins) if pin and not pin.value())
         self._presses = Presses(held, self._armed)
         self._interrupts = [(pin, self._arm(pin)) for pin in self._pins if pin]
+
+    def edition(self) -> Edition:
+        return self._edition
 
     def _arm(self, pin: Pin) -> Any:
         # Soft interrupts would wait behind a display write, in a queue of eight that one bounce can fill.

@@ -1,12 +1,17 @@
-"""From a picture to the bytes on the LED wire: layout, colour order, and the one current limiter."""
+"""The NeoPixel driver: from the lights' colours to the bytes on the wire, within the current limit."""
 
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from glovebox_firmware.port import Port
 from glovebox_firmware.ports.power import PANEL_LEDS, light_limit
 from glovebox_firmware.saves.settings import ORDERS, Settings
+
+if TYPE_CHECKING:
+    from glovebox_firmware.draw.lights import Lights
+    from glovebox_firmware.supply import Supply
 
 _STALE = b"\xff" * 81  # unlike any frame, so that the next is converted whole
 
@@ -22,34 +27,46 @@ def place(settings: Settings, x: int, y: int) -> int:
     return line * side + (side - 1 - along if settings.zigzag and line & 1 else along)
 
 
-class Chain:
-    """Every LED frame leaves through `_send`, so none can draw more than the budget."""
+class NeoPixels:
+    """Every frame leaves through `_send`, so none can draw more than the budget."""
 
-    def __init__(self, port: Port) -> None:
-        self._port = port
+    def __init__(self, write: Callable[[bytearray, int], None], supply: Supply | None) -> None:
+        """`write` is the port's `show_leds`."""
+        self._write, self._supply = write, supply
         self._offsets = array("H", range(81))
         self._shown = bytearray(81)
         self._wire = self._dimmed = bytearray()
-        self._raw = b""
-        self._ration = 0 if port.supply else light_limit(0)
+        self._raw = self._palette = b""
+        self._ration = 0 if supply else light_limit(0)
 
-    def blank(self, settings: Settings) -> None:
-        """Put out every LED that could be attached, however it is wired."""
-        if self._ration:
-            self._port.show_leds(bytearray(PANEL_LEDS * 4), settings.stock_timing)
+    def show(self, lights: Lights) -> None:
+        if lights.palette is not self._palette:
+            if self._ration and not self._palette:
+                # At power-on, put out every LED that could be attached, however it is wired.
+                self._write(bytearray(PANEL_LEDS * 4), lights.settings.stock_timing)
+            self._configure(lights)
+        if self._supply:
+            self._keep_under(0 if lights.asleep else self._supply.light, self._supply)
+        if lights.raw:
+            self._show_raw(lights.raw)
+        else:
+            self._show_cells(lights.cells)
 
-    def ration(self, light: int) -> None:
-        """Keep under this much light as well. With none, the LEDs' supply is cut and their wire stays low."""
+    def _keep_under(self, light: int, supply: Supply) -> None:
+        """The cells' own limit. With no light to give, the LEDs' supply is cut and their wire stays low."""
         if light == self._ration:
             return
         before, self._ration = self._ration, light
-        if self._port.supply and not (before and light):
-            self._port.supply.power_leds(light > 0)
+        if not (before and light):
+            supply.power_leds(light > 0)
         if not before or sum(self._wire) > min(before, light):
             self._send(self._wire)
 
-    def configure(self, settings: Settings, colours: bytes) -> None:
-        """Take a build and a palette of R, G, B triples."""
+    def _configure(self, lights: Lights) -> None:
+        settings, self._palette = lights.settings, lights.palette
+        if self._supply:  # the travel board has the default matrix, whatever build its Pico came out of
+            settings = Settings()
+            settings.confirmed = 1
         width = 4 if settings.rgbw else 3
         leds = PANEL_LEDS if settings.panel or not settings.confirmed else 81
         self._limit = light_limit(leds)
@@ -60,16 +77,13 @@ class Chain:
             self._wire, self._dimmed = bytearray(size), bytearray(size)
         self._wire[:] = bytes(size)
         self._raw = b""
-        self._channels = [colours["RGB".index(letter) :] for letter in ORDERS[settings.order]]
+        self._channels = [lights.palette["RGB".index(letter) :] for letter in ORDERS[settings.order]]
         for cell in range(81):
-            y, x = divmod(cell, 9)
-            for _ in range(settings.rotation):
-                x, y = 8 - y, x
+            y, x = divmod(lights.place(cell), 9)
             self._offsets[cell] = place(settings, x, y) * width
         self._shown[:] = _STALE
 
-    def show(self, cells: bytearray) -> None:
-        """Show 81 palette indices, row by row, unless they are showing already."""
+    def _show_cells(self, cells: bytearray) -> None:
         shown = self._shown
         if self._raw:
             self._wire[:] = bytes(len(self._wire))
@@ -87,8 +101,7 @@ class Chain:
         shown[:] = cells
         self._send(wire)
 
-    def show_raw(self, wire: bytes) -> None:
-        """Show bytes with no layout applied, for set-up to ask what they look like."""
+    def _show_raw(self, wire: bytes) -> None:
         if wire != self._raw:
             self._raw = wire
             self._wire[:] = wire + bytes(len(self._wire) - len(wire))
@@ -104,4 +117,4 @@ class Chain:
             for at in range(len(wire)):
                 dimmed[at] = wire[at] * scale >> 8
             wire = dimmed
-        self._port.show_leds(wire, self._timing)
+        self._write(wire, self._timing)

@@ -52,7 +52,7 @@ class SavedGame:
     def length(self) -> int:
         """How many moves the players have made: not the deck's, if the game says which those are."""
         name = catalog.name_of(self.game)
-        cards = getattr(catalog.about(name), "FIRST_CARD", 512) if name else 512
+        cards = catalog.about(name).FIRST_CARD if name else 512
         return sum(move < cards for move in self.moves)
 
     def lone_person(self) -> int:

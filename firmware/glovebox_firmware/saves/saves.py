@@ -109,6 +109,11 @@ class Saves:
             self._mark()
             self._commit(changes)
 
+    def reseat(self, seats: tuple[int, int]) -> None:
+        """Change the current game's levels. A log cannot say that, so the next save begins a new one."""
+        assert self.current
+        self.current.seats, self._in_step = seats, False
+
     def catch_up(self) -> None:
         """Try again to write what could not be written."""
         if self._fault:

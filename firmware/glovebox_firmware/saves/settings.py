@@ -23,6 +23,8 @@ FIELDS = (
     ("large", 2, 0),
     ("guard", 2, 0),
 )
+# Those that say how a matrix of NeoPixels is built.
+MATRIX_FIELDS = ("panel", "corner", "columns", "zigzag", "order", "rgbw", "stock_timing")
 ORDERS = ("GRB", "RGB", "BRG", "RBG", "GBR", "BGR")
 
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
         def home(self) -> None: ...
         def history(self, offset: int, at: int) -> None: ...
         def open(self, flow: Flow) -> None: ...
+        def instead(self, flow: Flow) -> None: ...
         def switch(self, flow: Flow) -> None: ...
         def play(self, saved: SavedGame) -> None: ...
         def loading(self, words: str = ...) -> None: ...
@@ -102,6 +103,10 @@ class Screen:
     def light(self, cells: bytearray) -> None:
         """Draw the matrix."""
 
+    def shapes(self) -> bytearray | None:
+        """What the cells of `light` stand for, as in `draw.shapes`, or None if they are only lights."""
+        return None
+
     def pulse(self, oled: Oled, cells: bytearray) -> None:
         """Redraw just what blinks or sweeps."""
 
@@ -109,7 +114,7 @@ class Screen:
 class Waypoint(Screen):
     """The parent of a flow that was switched to. It is never seen: to come back to it is to go on.
 
-    `onward` is one of the app's own methods. A screen's lambda would keep that screen's modules in memory.
+    `onward` is one of the app's own methods. A screen's lambda would outlive that screen's flow.
     """
 
     def __init__(self, app: Shell, onward: Callable[..., None], *arguments: object) -> None:

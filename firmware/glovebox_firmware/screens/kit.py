@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 
 class Kit:
-    """A subclass imports each part only when asked for it, to spare the chip's memory."""
+    """A subclass imports each part only when it is asked for."""
 
     TEACHES = False  # it has a lesson
-    PUZZLES = False  # its package has a `puzzles` module
+    PUZZLES = False  # its Description has `puzzles`
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -33,21 +33,17 @@ class Kit:
 
     def advice(self, options: dict[str, str]) -> str:
         """What to know as a game begins, in four lines at most."""
-        pitch: str = catalog.about(self.name).PITCH
-        return pitch
+        return catalog.about(self.name).PITCH
 
     def rules(self, options: dict[str, str]) -> Sequence[str]:
         """The rules in force, as pages."""
-        return (getattr(catalog.about(self.name), "HELP", self.advice(options)),)
+        return (catalog.about(self.name).HELP or self.advice(options),)
 
     def lesson(self) -> Sequence[Step]:
         raise NotImplementedError
 
 
 def kit_for(name: str) -> Kit:
-    if catalog.about(name).__name__.startswith("glovebox_engine."):
-        screens = __import__("glovebox_firmware.games." + name, None, None, ("KIT",))
-    else:
-        screens = catalog.optional_part(name, "screens")
-    kit: Kit = screens.KIT(name) if screens else Kit(name)
+    screens = catalog.about(name).screens()
+    kit: Kit = catalog.load(screens).KIT(name) if screens else Kit(name)
     return kit

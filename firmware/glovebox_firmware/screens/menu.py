@@ -29,7 +29,7 @@ class Entry:
     ) -> None:
         """`act` is called when it is chosen or its value changes. `notes` has one line, or one a value.
 
-        `side` is chosen by RIGHT. It offers more without a new row, round which old scripts would not wrap.
+        `side` is a shortcut that RIGHT takes, such as the quick form of a game.
         """
         self.label = label
         self.act = act
@@ -38,6 +38,9 @@ class Entry:
         self.notes = notes
         self.opens = opens
         self.side = side
+
+    def note(self) -> str:
+        return self.notes[self.index % len(self.notes)] if self.notes else ""
 
 
 class Menu(Screen):
@@ -104,7 +107,7 @@ class Menu(Screen):
                 oled.text(self.top + row, "")
         entry = self.entries[self.at]
         if self.top + self.rows < 7:
-            oled.text(6, entry.notes[entry.index % len(entry.notes)] if entry.notes else "", bar=True)
+            oled.text(6, entry.note(), bar=True)
         more = (
             "%d/%d" % (self.at + 1, len(self.entries))
             if self.top > 1 and len(self.entries) > self.rows

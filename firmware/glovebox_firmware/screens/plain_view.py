@@ -30,10 +30,10 @@ class PlainView(View):
 
     def __init__(self, first: int, name: str) -> None:
         super().__init__(first)
-        pictures = catalog.part(name, "picture")
-        self._picture = pictures.picture
-        self._spot = getattr(pictures, "spot", None)
-        self._name = catalog.part(name, "notation").name
+        about = catalog.about(name)
+        pictures = about.pictures()
+        self._picture, self._spot = pictures.picture, pictures.spot
+        self._name = about.notation().name
         self._at = 40
         self._last = ""
 
@@ -97,8 +97,7 @@ class PlainView(View):
         self._at = self._cell(move)
         moves = self._moves[self._at]
         self._which = -1 if self._spot and len(moves) == 1 else moves.index(move)
-        name: str = self._name(move)
-        return name
+        return self._name(move)
 
     def animate(self, played: Played) -> Iterator[int]:
         self.reset(played.after, played)
@@ -129,5 +128,4 @@ class PlainView(View):
         if not self._spot:
             return _NOWHERE
         column, row = self._spot(move)
-        cell: int = row * 9 + column
-        return cell
+        return row * 9 + column

@@ -112,6 +112,9 @@ class Table(Screen):
     def light(self, cells: bytearray) -> None:
         self.view.light(cells)
 
+    def shapes(self) -> bytearray | None:
+        return self.view.shapes()
+
     def pulse(self, oled: Oled, cells: bytearray) -> None:
         self.view.blink(cells, self.beat % 3 != 2)
 

@@ -103,6 +103,10 @@ class View:
     def light(self, cells: bytearray) -> None:
         raise NotImplementedError
 
+    def shapes(self) -> bytearray | None:
+        """What each cell of `light` stands for, as in `draw.shapes`. Only a display that can draw asks."""
+        return None
+
     def blink(self, cells: bytearray, lit: bool) -> None:
         """Redraw just the cursor."""
 

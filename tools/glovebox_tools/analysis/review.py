@@ -37,7 +37,7 @@ class Step(Generic[G]):
     event: str = ""  # what came of it, as a sentence
 
     def name(self, move: int) -> str:
-        return str(catalog.part(self.position.NAME, "notation").name(move))
+        return catalog.about(self.position.NAME).notation().name(move)
 
     @property
     def played(self) -> str:

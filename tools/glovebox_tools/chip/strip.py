@@ -8,6 +8,7 @@ from pathlib import Path
 import glovebox_engine
 import glovebox_firmware
 from glovebox_engine import catalog
+from glovebox_engine.added import AddedGame
 from glovebox_tools.chip.trim import trim_ours
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_text
@@ -62,7 +63,7 @@ def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
             elif path.suffix == ".py" and not for_host and not path.stem.startswith(tuple(others)):
                 source = path.read_text(encoding="utf-8")
                 if name == "glovebox_engine/installed.py":
-                    packages = tuple(catalog.about(game).__name__ for game in catalog.NAMES)
+                    packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
                 yield name, strip(source, runtime, page, trim_ours).encode()
     yield from _added_files(runtime, page)
@@ -99,12 +100,11 @@ def write_tree(runtime: str, folder: Path, page: bool = False) -> None:
 
 
 def _added_files(runtime: str, page: bool) -> Iterator[tuple[str, bytes]]:
-    packages = {name: catalog.about(name) for name in catalog.NAMES}
-    added = {name: package for name, package in packages.items() if package.__name__ == f"{ADDED}.{name}"}
+    added = [name for name in catalog.NAMES if isinstance(catalog.about(name), AddedGame)]
     if added:
         yield f"{ADDED}/__init__.py", b""
-    for name, package in added.items():
-        root = Path(package.__path__[0])
+    for name in added:
+        root = Path(catalog.load(catalog.about(name).package).__path__[0])
         for path in sorted(root.rglob("*.py")):
             inside = path.relative_to(root)
             # What cannot be imported is an editor's or a system's, such as ._rules.py or .venv/.

@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _hint(match: Match, args: argparse.Namespace) -> dict[str, Any]:
     game = match.game
-    name = catalog.part(match.name, "notation").name
+    name = catalog.about(match.name).notation().name
     hint: dict[str, Any] = {
         "game": match.name,
         "to_move": "deck" if game.to_move == DECK else game.to_move or None,

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
     if args.records:
         args.records.mkdir(parents=True, exist_ok=True)
     course = (gearit_puzzles if args.of == "gearit" else easypass_puzzles).course()
-    count = catalog.part(args.of, "puzzles").COUNT
+    count = catalog.about(args.of).puzzles().COUNT
     puzzles: list[Found] = list(tqdm(course, total=count, unit="puzzle", disable=None))
     table = pack(puzzles)
     write_output(args.output, table)

@@ -79,7 +79,7 @@ class Twins:
         self.runtime = runtime
         self.device = Device(store_with(log, runtime), runtime=runtime)
         self.device.port.fitted = rig.fitted
-        self.device.port.small = runtime == "circuitpython" and b"Pi Pico W with rp2040" in rig.flash
+        self._seeks_radio = runtime == "circuitpython" and b"Pi Pico W with rp2040" in rig.flash
         self.compared = 0
         self.film: list[tuple[int, Frames]] = []  # the simulator's frames since the last press, by its clock
         self._ready_ms = 0.0
@@ -116,7 +116,7 @@ class Twins:
     @property
     def lost_leds(self) -> bool:
         """With no radio to find, each start of a Pico W leaks PIO machines, until the LEDs can get none."""
-        return self.device.port.small and b"soft reboot" in self.rig.serial.received
+        return self._seeks_radio and b"soft reboot" in self.rig.serial.received
 
     def differing(self) -> list[str]:
         rig, frames = self.rig, self.device.frames

@@ -43,6 +43,7 @@ class EasyPassView(View):
         self._plan = plan.Plan()
         self._near = 36  # the cursor starts as near here as it can
         self._picker: Picker | None = None
+        self._route: list[int] = []  # of the move that is being shown, or else of the last
         self._last = ("", "")  # who moved last, and how
 
     def reset(self, game: Game, last: Played | None) -> None:
@@ -50,8 +51,8 @@ class EasyPassView(View):
         self.game = game
         board.paint(game, self._cells)
         self._last = ("", "")
+        self._route = route = _route(last) if last else []
         if last:
-            route = _route(last)
             self._last = "P%d" % last.before.to_move, _words(last.move, route)
             for cell in route:
                 if not game.cars[cell]:
@@ -108,7 +109,7 @@ class EasyPassView(View):
         before, after, move, cells = played.before, played.after, played.move, self._cells
         assert isinstance(before, EasyPass) and isinstance(after, EasyPass)
         unseen = not self._picker  # nobody pointed at this move, so it needs showing
-        route = _route(played)
+        self._route = route = _route(played)
         self.game, self._picker, self._near = before, None, route[-1]
         self.player = before.to_move
         self.status = "P%d: %s" % (self.player, _words(move, route))
@@ -209,6 +210,11 @@ class EasyPassView(View):
             for cell in choice.path[: choice.spaces or 4]:
                 cells[cell] = TRAIL + self.player - 1
             self.blink(cells, True)
+
+    def shapes(self) -> bytearray:
+        from glovebox_firmware.games.easypass.shapes import describe
+
+        return describe(self.game, self._cells, self._route, self._picker if self.choosing else None)
 
     def ponder(self, cells: bytearray, beat: int) -> None:
         for row in range(4):  # the green cells between the lanes, where no car ever stands

@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 _TRACK = picture("####G#### #..>.>..# " + "#.......# " * 6 + "#########")
 _ROUND: Final = 32
 _HOT: Final = 3
+FEET = (66, 68)  # of the left and right columns
 # The edge's cells, clockwise from the start line.
-_RING = bytes(
+RING = bytes(
     [4, 5, 6, 7] + list(range(8, 80, 9)) + list(range(80, 72, -1)) + list(range(72, 0, -9)) + [0, 1, 2, 3]
 )
 
@@ -27,11 +28,11 @@ def light(cells: bytearray, race: Race, first: int) -> None:
     if race.picking >= 0:
         for at in range(front if race.picking == leader else back, _along(race.reach(race.picking)) + 1):
             if at % _ROUND:  # the green light stays
-                cells[_RING[at % _ROUND]] = TRAIL + race.picking
-    cells[_RING[back % _ROUND]] = PLAYER + 1 - leader
-    cells[_RING[front % _ROUND]] = PLAYER + leader
+                cells[RING[at % _ROUND]] = TRAIL + race.picking
+    cells[RING[back % _ROUND]] = PLAYER + 1 - leader
+    cells[RING[front % _ROUND]] = PLAYER + leader
     for car in (0, 1):
-        foot, line = 68 if car ^ first else 66, race.line[car]
+        foot, line = FEET[car ^ first], race.line[car]
         for row in range(min(LIMIT, line + race.owed(car))):
             # Dim until it is near the top, so that its foot is never taken for a car.
             cells[foot - 9 * row] = GRAY if row >= line else (PLAYER if row >= _HOT else TRAIL) + car

@@ -159,5 +159,12 @@ class GearItView(View):
         else:
             circuit.light(cells, self._race, self.first)
 
+    def shapes(self) -> bytearray | None:
+        from glovebox_firmware.games.gearit.shapes import describe
+
+        cells = bytearray(81)
+        self.light(cells)
+        return describe(cells) if self._spin < 0 else None
+
     def ponder(self, cells: bytearray, beat: int) -> None:
         circuit.ponder(cells, self.player - 1, beat)

@@ -33,10 +33,7 @@ class Guard(Table):
         if game.to_move != DECK:
             self.app.loading("Checking...")
             self._referee.note_help()  # its silence is advice too
-            if port.runtime == "circuitpython" and hasattr(self._advice, "light_warning"):
-                self._warning = self._advice.light_warning(game, move, self._referee.computer)
-            else:
-                self._warning = self._advice.warning(game, move, port.read_table)
+            self._warning = self._advice.warning(game, move, port.read_table, port.edition())
         if self._warning:
             self.view.point_at(move)
             self.flipped, self.period, self.notice = self._table.flipped, self.view.BLINK, ""

@@ -69,13 +69,13 @@ class Hint(CoachTable):
         while self._move == NO_MOVE:
             yield
             self._move = referee.think()
-        self._reason = yield from self._advice.reason(referee.game, self._move, self._proven())
+        self._reason = yield from self._advice.reason(referee.game, self._move, referee.computer().proven)
         self.enter()
 
     def _why(self) -> Iterator[None]:
-        game = self._referee.game
-        if hasattr(self._advice, "figures"):
-            rows = yield from self._advice.figures(game)
+        game, figures = self._referee.game, self._advice.figures
+        if figures:
+            rows = yield from figures(game)
             self.app.show(Notice(self.app, self, rows[0], ("\n".join(rows[1:]),)))
         else:
             yield from self.play_out(game, self._line(game))
@@ -88,12 +88,9 @@ class Hint(CoachTable):
         while True:
             yield move
             game, count = game.after(move), count + 1
-            if game.is_over or game.to_move == DECK or (count > 2 and not self._proven()):
+            if game.is_over or game.to_move == DECK or (count > 2 and not computer.proven):
                 return
             computer.begin(game, CHAMPION, count)
             while not computer.step():
                 yield NO_MOVE
             move = computer.move
-
-    def _proven(self) -> int:
-        return getattr(self._referee.computer(), "proven", 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
@@ -32,7 +32,7 @@ class Lesson(Table):
         super().__init__(app, parent, kit.view(0))
         self._name = name
         self._steps = kit.lesson()
-        self._parse: Callable[[str], int] = catalog.part(name, "notation").parse
+        self._parse = catalog.about(name).notation().parse
         self._referee = Referee(Match(name), app.port)
         self._at = 0
 

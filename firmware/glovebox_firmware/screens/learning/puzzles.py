@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
@@ -23,28 +23,37 @@ _STATES = ("new", "solved", "missed")
 
 
 class Puzzles(Menu):
-    """One game's code is in memory at a time, as a flow within this one."""
+    """One game's puzzles. Its Game row asks for the same menu for another game."""
 
     rows = 5
-    progress: Progress
 
-    def __init__(self, app: Shell) -> None:
-        # The game with the oldest puzzles comes first, as old scripts and old saves expect.
-        self._names = [name for name in catalog.NAMES if kit_for(name).PUZZLES][::-1]
-        self._index = 0
+    def __init__(self, app: Shell, game: int, change: Callable[[int], None]) -> None:
+        """`game` is the Game row's value, or -1 at first. `change` is given a new one."""
+        names = [name for name in catalog.NAMES if kit_for(name).PUZZLES][::-1]  # the newest game first
+        titles = [catalog.title(name) for name in names]
+        self._game: Entry = Entry("Game", lambda: change(self._game.index), titles, max(game, 0))
         # Three values stand for them all: the one before, this one and the one after.
-        self._number = Entry("Puzzle", lambda: self._select(self._index + self._number.index - 1))
-        self._game = Entry("Game", self._unload, [catalog.title(name) for name in self._names])
+        self._number: Entry = Entry("Puzzle", lambda: self._select(self._index + self._number.index - 1))
         ten = Entry("Ten further", lambda: self._select(self._index + 10))
-        super().__init__(
-            app, app.screen, "Puzzles", [Entry("Start", self._solve), self._number, ten, self._game]
-        )
-        self._outer = self.depth
+        entries = [Entry("Start", self._solve), self._number, ten, self._game]
+        super().__init__(app, app.screen, "Puzzles", entries)
+        self.at = 0 if game < 0 else entries.index(self._game)
+        name = names[self._game.index]
+        kit_for(name).view(0)  # so that its code loads now, behind the loading screen
+        about = catalog.about(name)
+        self._set = about.puzzles()
+        self._reached = app.settings.puzzles_solved * about.FORMAT_1_PUZZLES
+        self.progress = Progress(app.saves, about.ID, self._set.COUNT, self._reached)
+        self._index = self.progress.due(-1)
+
+    def first_screen(self) -> Screen:
+        if not self.progress.carried_over:
+            return self
+        self.app.later(self.progress.save)
+        text = "Your old save kept only the highest puzzle that you solved: %d. You go on from there."
+        return Notice(self.app, self, "Puzzles", (text % self._reached,))
 
     def enter(self) -> None:
-        if self.depth == self._outer:
-            self.app.open(self._load)
-            return
         progress = self.progress
         self.title = "Puzzles: %d of %d solved" % (progress.total(SOLVED), progress.count)
         self._game.notes = ("%d missed, to come back" % progress.total(MISSED),)
@@ -54,25 +63,6 @@ class Puzzles(Menu):
         """From a puzzle to the one that is due next."""
         self._index = self.progress.due(self._index)
         self._solve()
-
-    def _unload(self) -> None:
-        self.depth = self._outer
-        self.app.show(self)
-
-    def _load(self) -> Screen:
-        app, name = self.app, self._names[self._game.index]
-        self.depth = app.depth
-        kit_for(name).view(0)  # so that its code loads now, behind the loading screen
-        reached = 0 if self._game.index else app.settings.puzzles_solved
-        self.progress = Progress(
-            app.saves, catalog.game_id(name), catalog.part(name, "puzzles").COUNT, reached
-        )
-        self._index = self.progress.due(-1)
-        if not self.progress.carried_over:
-            return self
-        app.later(self.progress.save)
-        text = "Your old save kept only the highest puzzle that you solved: %d. You go on from there."
-        return Notice(app, self, "Puzzles", (text % reached,))
 
     def _select(self, index: int) -> None:
         self._index = index = index % self.progress.count
@@ -87,9 +77,7 @@ class Puzzles(Menu):
 
     def _solve(self) -> None:
         self.app.loading()
-        puzzle = catalog.part(self._names[self._game.index], "puzzles").Puzzle(
-            self.app.port.read_table, self._index
-        )
+        puzzle = self._set.Puzzle(self.app.port.read_table, self._index)
         self.app.show(Solving(self.app, self, puzzle, self._index).brief())
 
 

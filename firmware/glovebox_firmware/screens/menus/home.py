@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
 
 _CAR = picture("......... ......... ..1111... .1s1ss1.. 11111111W >11111111 .s#...s#. ......... ##.##.##.")
-_BUILT_IN = 2  # games whose rows come before the rest; added games go last, so that old scripts still work
 
 
 def _goes_on(saved: SavedGame) -> bool:
@@ -34,20 +33,16 @@ class Home(Menu):
         saved = app.saves.current
         games = [self._play(name) for name in catalog.NAMES]
         learn = Entry("Learn to play", opens=self._lessons)
-        entries = games[:_BUILT_IN] + [learn] if saved else [learn] + games[:_BUILT_IN]
+        entries = games + [learn] if saved else [learn] + games
         if saved and catalog.name_of(saved.game) and _goes_on(saved):
             entries.insert(
                 0, Entry("Continue " + catalog.title(catalog.name_of(saved.game)), lambda: app.play(saved))
             )
-        self.entries = (
-            entries
-            + [
-                Entry("Puzzles", opens=self._puzzles),
-                Entry("Past games and tally", opens=self._history),
-                Entry("Settings", opens=self._settings),
-            ]
-            + games[_BUILT_IN:]
-        )
+        self.entries = entries + [
+            Entry("Puzzles", opens=self._puzzles),
+            Entry("Past games and tally", opens=self._history),
+            Entry("Settings", opens=self._settings),
+        ]
 
     def draw_heading(self, oled: Oled) -> None:
         supply = self.app.port.supply
@@ -65,7 +60,7 @@ class Home(Menu):
 
             return NewGame(self.app, name, quick)
 
-        side = Entry("quick", opens=lambda: flow(True)) if hasattr(catalog.about(name), "QUICK") else None
+        side = Entry("quick", opens=lambda: flow(True)) if catalog.about(name).QUICK else None
         return Entry("Play " + catalog.title(name), opens=flow, side=side)
 
     def _lessons(self) -> Screen:
@@ -73,10 +68,13 @@ class Home(Menu):
 
         return Lessons(self.app)
 
-    def _puzzles(self) -> Screen:
+    def _puzzles(self, game: int = -1) -> Screen:
         from glovebox_firmware.screens.learning.puzzles import Puzzles
 
-        return Puzzles(self.app)
+        return Puzzles(self.app, game, self._other_puzzles).first_screen()
+
+    def _other_puzzles(self, game: int) -> None:
+        self.app.instead(lambda: self._puzzles(game))
 
     def _history(self) -> Screen:
         from glovebox_firmware.screens.menus.past_games import PastGames

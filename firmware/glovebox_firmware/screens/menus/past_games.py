@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.screens.base import Screen, Shell
 
-_PAGE: Final = 13  # games in memory at a time; with the first and last rows, three screens
+_PAGE: Final = 13  # games listed at a time; with the first and last rows, three screens
 _TALLY_ROWS: Final = 5
 
 
@@ -30,7 +30,7 @@ class PastGames(Menu):
 
     def _list(self, offset: int) -> None:
         saves = self.app.saves
-        self.entries, self.at = [], 0  # so that only one page is in memory
+        self.entries, self.at = [], 0
         self._offset = offset
         if offset:
             first = Entry("Newer games", lambda: self._turn(offset - _PAGE))
@@ -68,7 +68,7 @@ class PastGames(Menu):
         return Entry(label, lambda: self._look_back(saved), notes=(note if saved.game >= 0 else "",))
 
     def _look_back(self, saved: SavedGame) -> None:
-        """The list is made again afterwards, as the coach needs its memory."""
+        """Looking back is a flow of its own, which leads back to this page and row."""
         app, offset, at = self.app, self._offset, self.at
 
         def flow() -> Screen:

@@ -22,7 +22,9 @@ _ROWS = (
         ("usual", "colour-blind"),
         ("Deep colours", "Easier to tell apart"),
     ),
+    ("large", "Type", ("normal", "large"), ("Games show everything", "Games show the essentials")),
     ("hints", "Hints", ("off", "on"), ("Ask the computer's advice",)),
+    ("guard", "Guard", ("off", "on"), ("Any move is taken", "Asks before a bad move")),
     (
         "face_to_face",
         "Seats",
@@ -31,11 +33,6 @@ _ROWS = (
     ),
     ("rotation", "Rotate lights", ("no", "right", "half", "left"), ("To suit your seats",)),
 )
-# These follow any other row, so that old scripts find that where it was.
-_LATER_ROWS = (
-    ("large", "Type", ("normal", "large"), ("Games show everything", "Games show the essentials")),
-    ("guard", "Guard", ("off", "on"), ("Any move is taken", "Asks before a bad move")),
-)
 
 
 class SettingsMenu(Menu):
@@ -43,7 +40,7 @@ class SettingsMenu(Menu):
 
     def __init__(self, app: Shell, parent: Screen) -> None:
         super().__init__(app, parent, "Settings", [])
-        self.entries = [self._row(*row) for row in _ROWS + _LATER_ROWS]
+        self.entries = [self._row(*row) for row in _ROWS]
         self.backdrop = self
         self._sample = picture(_SAMPLE)
 
@@ -67,7 +64,7 @@ class HomeSettings(SettingsMenu):
     def __init__(self, app: Shell) -> None:
         super().__init__(app, app.screen)
         notes = ("For a new or faulty build",)
-        self.entries.insert(len(_ROWS), Entry("Set-up and self-test", notes=notes, opens=self._workshop))
+        self.entries.append(Entry("Set-up and self-test", notes=notes, opens=self._workshop))
 
     def _workshop(self) -> Screen:
         from glovebox_firmware.screens.workshop.self_test import Workshop

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog, rating
-from glovebox_engine.opponent import LADDER, LEVELS
+from glovebox_engine.opponent import LADDER, LEVELS, PERSON
+from glovebox_firmware.referee import seated
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import FOLLOWS, SavedGame
 from glovebox_firmware.screens.kit import kit_for
@@ -34,35 +35,25 @@ class NewGame(Menu):
         self._name = name
         self._rating = standing.rating_now(app.saves, catalog.game_id(name))
         last, about = app.saves.current, catalog.about(name)
-        self._rungs: int = getattr(about, "SMALL_RUNGS", len(LADDER)) if app.port.small else len(LADDER)
         self._start = Entry("Start", self._begin, notes=(self._warning() or about.PITCH,))
         self._seats = [self._seat(side) for side in (0, 1)]
         if gentle:
             self._seats[0].index, self._seats[1].index = 0, _FOLLOWER + 1
         self._starter = Entry("Player 1", None, ("toss",) + sides(app), gentle, ("Player 1 moves first",))
-        self.entries = [self._start] + self._seats + [self._starter]
+        self._series = Entry("Series", None, _SERIES, 0, ("A single game",) + ("Player 1 alternates",) * 3)
 
-        rules, kit = catalog.rules(name), kit_for(name)
-        same = last if last and last.game == catalog.game_id(name) else None
-        chosen = same.options if same else b""
+        kit, short = kit_for(name), about.QUICK if quick else {}
+        chosen = last.options if last and last.game == about.ID else b""
         self._options: list[Entry] = []
-        self._more: list[Entry] = []  # folded away until wanted, so that old scripts wrap round the same rows
-        for at, (option, values) in enumerate(rules.OPTIONS):
+        for at, (option, values) in enumerate(about.rules().OPTIONS):
             entry = Entry(capital(option), None, values, 0, kit.notes(option))
-            if quick and option in getattr(about, "QUICK", ()):
-                entry.index = values.index(about.QUICK[option])
-                self._start.notes = (self._warning() or entry.notes[entry.index],)
+            if option in short:
+                entry.index, self.title = values.index(short[option]), "Quick " + about.TITLE
+                self._start.notes = (self._warning() or entry.note() or about.PITCH,)
             elif at < len(chosen):
                 entry.index = chosen[at] % len(values)
             self._options.append(entry)
-            (self._more if option in rules.LATER_OPTIONS else self.entries).append(entry)
-        self._series = Entry("Series", None, _SERIES, 0, ("A single game",) + ("Player 1 alternates",) * 3)
-        self._more.append(self._series)
-        if any(entry.index for entry in self._more):
-            self.entries += self._more
-            self.title = ("Quick %s" if quick else "New %s game") % catalog.title(name)
-        else:
-            self._start.side = Entry("more", self._unfold)
+        self.entries = [self._start] + self._seats + [self._starter, self._series] + self._options
 
     def _warning(self) -> str:
         last = self.app.saves.current
@@ -79,7 +70,8 @@ class NewGame(Menu):
             if level < 0:
                 notes.append("Suits your rating, %d" % rating.figure(self._rating))
             elif self._level(level) != level:
-                notes.append("This board stops at %d/%d" % (self._rungs, len(LADDER)))
+                top = LADDER.index(self._level(level)) + 1
+                notes.append("This board stops at %d/%d" % (top, len(LADDER)))
             else:
                 notes.append("Computer: %s, %d/%d" % (LEVELS[level], LADDER.index(level) + 1, len(LADDER)))
         last = self.app.saves.current
@@ -92,12 +84,7 @@ class NewGame(Menu):
     def _level(self, wanted: int) -> int:
         """The level that a seat's value comes to on this board."""
         level = rating.level_for(self._rating) if wanted < 0 else wanted
-        return level and LADDER[min(LADDER.index(level), self._rungs - 1)]
-
-    def _unfold(self) -> None:
-        self._start.side = None
-        self.at = len(self.entries)
-        self.entries += self._more
+        return seated(self._name, self.app.port.edition(), (level, PERSON))[0]
 
     def _begin(self) -> None:
         app, name, starter = self.app, self._name, self._starter.index

@@ -50,7 +50,7 @@ class Pause(Menu):
         self.entries = entries
 
     def _hint(self) -> Screen:
-        self._referee.computer()  # first, while the stack is shallow and the heap has room to compile it
+        self._referee.computer()  # the hint comes from it, so it too is fetched behind the loading screen
         from glovebox_firmware.screens.coaching.hint import Hint
 
         return Hint(self.app, self._table, self._referee, self._play)

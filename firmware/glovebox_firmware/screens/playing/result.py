@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from glovebox_engine import rating
+from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import LEVELS
+from glovebox_firmware.referee import SavingReferee, seated
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import DRAWN, FOLLOWS
 from glovebox_firmware.screens.base import Waypoint
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Result(Menu):
-    """It shows the box's current game, whose code has left memory to make room for the coach."""
+    """It follows the game's own flow, so it has only the saved game and what the last screen hands on."""
 
     def __init__(self, app: Shell, verdict: str, picture: bytearray, cards: bool) -> None:
         """`picture` is the last position's lights. Where there were `cards`, the coach has remarks."""
@@ -114,6 +115,7 @@ class Result(Menu):
     def _rematch(self) -> None:
         app = self.app
         saved = standing.rematch(app.saves, self._saved, app.port.entropy())
+        saved.seats = seated(catalog.name_of(saved.game), app.port.edition(), saved.seats)
         advice = "Keep your seats. Numbers and colours are swapped."
         if saved.flags & FOLLOWS:
             advice += "\nYou now play %s." % LEVELS[max(saved.seats)]
@@ -122,7 +124,7 @@ class Result(Menu):
         app.show(seats)
 
     def _debrief(self, learning: bool) -> None:
-        """Even this screen's memory is needed there."""
+        """The coach's screens lead back to the saved game, which ends in this screen again."""
         app, saved = self.app, self._saved
 
         def flow() -> Screen:
@@ -138,7 +140,6 @@ class Result(Menu):
         app.switch(flow)
 
     def _choose_undo(self) -> Screen:
-        from glovebox_firmware.referee import SavingReferee
         from glovebox_firmware.screens.playing.undo import undo
 
         app = self.app

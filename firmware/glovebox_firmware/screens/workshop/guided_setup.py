@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Final
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.draw.colours import picture
 from glovebox_firmware.draw.oled import WIDTH, Oled
-from glovebox_firmware.loop.display import MATRIX_FIELDS
-from glovebox_firmware.saves.settings import ORDERS, Settings
+from glovebox_firmware.saves.settings import MATRIX_FIELDS, ORDERS, Settings
 from glovebox_firmware.screens.base import Screen
 from glovebox_firmware.screens.menu import Entry, Menu
 

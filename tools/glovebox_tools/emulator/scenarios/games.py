@@ -4,13 +4,13 @@ import itertools
 from pathlib import Path
 
 from glovebox_engine import catalog
+from glovebox_engine.added import AddedGame
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, CLUB, PERSON
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.screens.playing.play import Play
 from glovebox_tools import games
-from glovebox_tools.chip.strip import ADDED
 from glovebox_tools.emulator import images
 from glovebox_tools.emulator.chip import expect
 from glovebox_tools.emulator.images import Build
@@ -53,7 +53,7 @@ def easypass_ending(build: Build) -> str:
 
 def added_game(build: Build) -> str:
     """The last game given with --game, or else the manual's example."""
-    if catalog.about(catalog.NAMES[-1]).__name__.startswith(ADDED):
+    if isinstance(catalog.about(catalog.NAMES[-1]), AddedGame):
         twins = Twins.resumed(build, Match(catalog.NAMES[-1]), opponent=CHAMPION)
         return twins.verdict(f"{catalog.NAMES[-1]} against the champion, {_finish(twins)}")
     expect(_EXAMPLE.is_dir(), "away from Glovebox's source, this needs --game.")
