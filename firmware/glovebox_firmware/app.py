@@ -64,6 +64,7 @@ class App(Navigator):
                 self._untidy = True
             self._draw()
             self._run_jobs()
+            self._make_way_for_a_save()
             self._tell(now)
             return self._rest(now)
         except Exception as error:  # KeyboardInterrupt is no Exception, so Ctrl-C gets through

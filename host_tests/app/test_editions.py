@@ -79,5 +79,7 @@ def test_the_small_edition_has_every_level_where_a_search_fits():
 def test_the_coach_goes_by_the_room_and_not_by_the_runtime(heap, solves):
     text = (DATA / "faults/missed-win-in-two.txt").read_text()
     player = box(Edition("circuitpython", heap)).load(text).press([])
-    reasons = player.press("back").pick("Save", "Past games", "1 EasyPass").app.screen._hindsight.reasons.values()
+    reasons = (
+        player.press("back").pick("Save", "Past games", "1 EasyPass").app.screen._hindsight.reasons.values()
+    )
     assert any("win in" in reason for reason in reasons) == solves

@@ -99,7 +99,7 @@ _FIELDS = st.builds(log.field, st.integers(0x82, 0x87), st.lists(st.integers(0, 
 
 
 @settings(max_examples=300)
-@given(st.lists(st.binary(max_size=3) | _FIELDS | st.just(log.pack_game(SavedGame(0, b"", 0, (0, 0), 0)))))
+@given(st.lists(st.binary(max_size=3) | _FIELDS | st.just(*log.pack_game(SavedGame(0, b"", 0, (0, 0), 0)))))
 def test_nonsense_with_a_right_check_gives_a_working_device(pieces):
     nvm = Nvm()
     nvm.program(0, log.HEADER + log.seal(b"".join(pieces)))
@@ -221,7 +221,7 @@ def test_a_flipped_bit_in_an_old_log_costs_only_the_games_beside_it(disk):
 def test_damage_in_the_middle_of_nvm_spares_the_game_in_play(nvm):
     table = Table(Saves(nvm.store()))
     run(evening(table, 4, count=9))
-    nvm.restore(flip(nvm.image(), nvm.image().index(log.pack_game(table.games[1])[:14]) + 60))
+    nvm.restore(flip(nvm.image(), nvm.image().index(log.pack_game(table.games[1])[0][:14]) + 60))
     saves = Saves(nvm.store())
     assert notices(saves) == [DAMAGED + recover.GAMES_HIT % 1]
     assert facts(saves.current) == facts(table.games[-1])

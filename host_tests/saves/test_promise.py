@@ -7,8 +7,9 @@ import re
 import pytest
 
 from glovebox_engine import record
-from glovebox_firmware.saves import past, recover, rollover
+from glovebox_firmware.saves import past, reader, recover, rollover
 from glovebox_firmware.saves.saves import FAILING, FLAT, FULL, Saves
+from glovebox_firmware.saves.span import span_of
 from glovebox_firmware.saves.store import LOW_POWER
 from glovebox_tools.chip.pull import copy_games
 from saves.media import ERASED, Disk, Little, Nvm, flip, mangle
@@ -84,7 +85,8 @@ class Life:
             return flip(data, self.rng.randrange(len(data.rstrip(b"\xff")) or 1), self.rng.randrange(8))
 
         image = self.medium.image()
-        numbers = [past.number_of(good) for good, _ in past.chapters(next(self.medium.store().logs(), b""))]
+        newest = next(self.medium.store().spans(), span_of(()))
+        numbers = [reader.number_of(runs[0]) for runs, _ in past.chapters(newest)]
         self.newest_log = min(filter(None, numbers), default=0)
         if isinstance(self.medium, Nvm):
             self.medium.restore(spoil(image).ljust(4096, b"\xff")[:4096])

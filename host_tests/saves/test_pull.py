@@ -129,7 +129,7 @@ def test_damage_is_named_and_the_games_after_it_are_copied(nvm, tmp_path, capsys
     saves.current.moves.append(1)
     saves.sync(0)
     for game, offset in ((1, 90), (2, 3)):
-        nvm.restore(flip(nvm.image(), nvm.image().index(log.pack_game(table.games[game])[:14]) + offset))
+        nvm.restore(flip(nvm.image(), nvm.image().index(log.pack_game(table.games[game])[0][:14]) + offset))
     assert pull.copy_games(Saves(nvm.store()), tmp_path) == 1
     names = ["001-gearit", "002-easypass-damaged", "003-easypass", "004-gearit"]
     assert sorted(path.stem for path in tmp_path.iterdir()) == names

@@ -31,6 +31,7 @@ class Navigator:
         self.display.lights.describe = lambda: None if self.display.missing else self.screen.backdrop.shapes()
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
+        self._playing = False  # the outermost flow is the current game's
         self._due = port.ticks()  # when an animation's next frame is
         self._stale = True  # the screen has to be drawn
         self._fresh = False  # and then needs time to be seen
@@ -115,7 +116,7 @@ class Navigator:
 
     def _end_flows(self) -> None:
         self._loader.end(0)
-        self.screen = Waypoint(self, self.home)
+        self.screen, self._playing = Waypoint(self, self.home), False
 
     def _game(self) -> Screen:
         saved = self.saves.current
@@ -133,6 +134,7 @@ class Navigator:
                 referee.computer()  # first, as loading it needs more room than keeping it
         from glovebox_firmware.screens.playing.play import Play
 
+        self._playing = True
         return Play(self, referee)
 
     def _make_room(self, place: int) -> None:
@@ -162,6 +164,12 @@ class Navigator:
         self.port.tidy()
         self._loader.begin()
         self.show(flow())
+
+    def _make_way_for_a_save(self) -> None:
+        """A new log takes more memory than a game may leave. `switch` ends the flows and tries again."""
+        if self.saves.crowded:
+            self.switch(self._game if self._playing else self._home)
+            self.saves.crowded = False
 
     def _run_jobs(self) -> None:
         if not self._jobs:

@@ -12,49 +12,60 @@ import sys
 from collections.abc import Iterator
 from typing import Final
 
+from glovebox_firmware.saves.span import PIECE, Span, span_of
 from glovebox_firmware.saves.store import LOG_SIZE, NO_SPACE, Store
 
 FILE_SIZE: Final = 4352  # the most that is read: a log, and a tail that damage has parted from it
 _TAIL_SIZE: Final = 200  # with LittleFS's own bytes, one 256-byte flash page
 _NO_ENTRY = (2, 44)  # ENOENT, and WebAssembly's number for it
-_UNREADABLE = b"???"  # stands in for lost bytes, so that the loss is noticed
+_UNREADABLE = [b"???"]  # stands in for lost bytes, so that the loss is noticed
 
 
 class FileStore(Store):
     # A computer's disk is filled by other programs, and would only swallow the room.
     cramped = sys.implementation.name != "cpython"
+    takes_pieces = True
 
     def __init__(self, folder: str) -> None:
         self._tail_path = folder + os.sep + "tail"
         self._logs_path = folder + os.sep + "logs" + os.sep
         self._newest = 0
-        self._tail = b""  # what the newest log's own file still lacks
+        self._tail: list[bytes] = []  # what the newest log's own file still lacks
 
     def logs(self) -> Iterator[bytes]:
+        for span in self.spans():
+            yield span.take(0, span.size)
+
+    def spans(self, number: int = 0) -> Iterator[Span]:
+        if number:
+            yield span_of(_read(self._path(number)))
+            return
         older = self.numbers()
-        data = b""
+        pieces: list[bytes] = []
         self._newest = 1
-        while older and not data:  # a computer's power cut can leave a new log's file empty
+        while older and not pieces:  # a computer's power cut can leave a new log's file empty
             self._newest = older.pop()
-            data = self.read(self._newest)
-        data = self._with_tail(data)
-        while data or older:
-            if data:
-                yield data
-            data = self.read(older.pop()) if older else b""
+            pieces = _read(self._path(self._newest))
+        self._find_tail(pieces)
+        pieces = pieces + self._tail
+        while pieces or older:
+            if pieces:
+                yield span_of(pieces)
+            pieces = _read(self._path(older.pop())) if older else []
 
     def append(self, data: bytes) -> None:
-        if len(self._tail) + len(data) > _TAIL_SIZE:
+        if sum(map(len, self._tail)) + len(data) > _TAIL_SIZE:
             self._move_tail()
         if self._tail:
-            _write(self._tail_path, "ab", data)
+            _write(self._tail_path, "ab", [data])
+            self._tail = [b"".join(self._tail) + data]
         else:
-            _write(self._tail_path, "wb", (LOG_SIZE - self.room).to_bytes(2, "little") + data)
-        self._tail += data
+            _write(self._tail_path, "wb", [(LOG_SIZE - self.room).to_bytes(2, "little"), data])
+            self._tail = [data]
         self.room -= len(data)
 
-    def begin(self, data: bytes) -> None:
-        path = ""
+    def begin(self, data: bytes | list[bytes]) -> None:
+        pieces, path = data if isinstance(data, list) else [data], ""
         for name in self._logs_path.split(os.sep)[:-1]:
             try:
                 os.mkdir(path + name)
@@ -62,15 +73,15 @@ class FileStore(Store):
                 if error.errno == NO_SPACE:  # otherwise it is there already, or the writes below fail too
                     raise
             path += name + os.sep
-        for _ in self.logs():  # after a failed write, only the files know where things stand
+        for _ in self.spans():  # after a failed write, only the files know where things stand
             break
         self._move_tail()
-        _write(self._tail_path, "wb", b"")
-        _write(self._logs_path + "new", "wb", data)
+        _write(self._tail_path, "wb", [])
+        _write(self._logs_path + "new", "wb", pieces)
         number = max(self.numbers() + [0]) + 1
         os.rename(self._logs_path + "new", self._path(number))
         self._newest = number
-        self.room = LOG_SIZE - len(data)
+        self.room = LOG_SIZE - sum(map(len, pieces))
 
     def numbers(self) -> list[int]:
         try:
@@ -82,42 +93,47 @@ class FileStore(Store):
         return sorted([int(name) for name in names if name[0] != "0" and not name.strip("0123456789")])
 
     def read(self, number: int) -> bytes:
-        return _read(self._path(number))
+        return b"".join(_read(self._path(number)))
 
     def remove(self, number: int) -> None:
         os.remove(self._path(number))
 
-    def _with_tail(self, data: bytes) -> bytes:
-        tail = _read(self._tail_path)
-        self._tail = b""
-        if len(tail) > 2:
-            at = int.from_bytes(tail[:2], "little")
+    def _find_tail(self, pieces: list[bytes]) -> None:
+        """Given the newest log's own file, work out `_tail` and `room`."""
+        log, tail = span_of(pieces), span_of(_read(self._tail_path))
+        self._tail, self.room = [], 0 if pieces is _UNREADABLE else LOG_SIZE - log.size
+        if tail.size > 2:
+            at = int.from_bytes(tail.take(0, 2), "little")
             # A cut in `_move_tail` leaves some or all of the tail in both files.
-            if at > len(data) or not tail[2:].startswith(data[at:]):
-                self._tail = _UNREADABLE + tail[2:]  # whole games may yet be found in it
+            moved, end = log.cut(at), 2 + log.size - at
+            if at > log.size or end > tail.size or tail.cut(2, end).crc() != moved.crc():
+                self._tail = _UNREADABLE + list(tail.cut(2).pieces())  # whole games may yet be found in it
                 self.room = 0
-                return data + self._tail
-            self._tail = tail[2 + len(data) - at :]
-        self.room = 0 if data is _UNREADABLE else LOG_SIZE - len(data) - len(self._tail)
-        return data + self._tail
+            else:
+                self._tail = list(tail.cut(end).pieces())
+                self.room = max(0, self.room - (tail.size - end))
 
     def _move_tail(self) -> None:
         if self._tail:
             _write(self._path(self._newest), "ab", self._tail)
-            self._tail = b""
+            self._tail = []
 
     def _path(self, number: int) -> str:
         return self._logs_path + str(number)
 
 
-def _write(path: str, mode: str, data: bytes) -> None:
+def _write(path: str, mode: str, pieces: list[bytes]) -> None:
     with open(path, mode) as file:
-        file.write(data)
+        for piece in pieces:
+            file.write(piece)
 
 
-def _read(path: str) -> bytes:
+def _read(path: str) -> list[bytes]:
+    pieces: list[bytes] = []
     try:
         with open(path, "rb") as file:
-            return file.read(FILE_SIZE)
+            while len(pieces) < FILE_SIZE // PIECE and (piece := file.read(PIECE)):
+                pieces.append(piece)
     except OSError as error:
-        return b"" if error.errno in _NO_ENTRY else _UNREADABLE
+        return [] if error.errno in _NO_ENTRY else _UNREADABLE
+    return pieces

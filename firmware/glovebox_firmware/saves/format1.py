@@ -7,8 +7,9 @@ from struct import pack
 from typing import Final
 
 from glovebox_firmware.saves import log, mend
-from glovebox_firmware.saves.reader import Reader, is_sealed, stand_in
+from glovebox_firmware.saves.reader import Reader, stand_in
 from glovebox_firmware.saves.saved import DAMAGED, MISSING, SavedGame
+from glovebox_firmware.saves.span import Span
 
 _HEADER = b"GBX\x01\xfe"
 _SETTINGS: Final = 0x82
@@ -20,12 +21,12 @@ _LONGEST_START: Final = 20
 
 
 class OldLog(Reader):
-    def __init__(self, data: bytes) -> None:
-        super().__init__()
+    def __init__(self, data: Span, kind: type[SavedGame] = SavedGame) -> None:
+        super().__init__(kind)
         self.games: list[SavedGame] = []
         self.broken = False  # it was taken up again after damage
         self.has_head = True  # as `apply` needs it, until it is known
-        good, self.lost = mend.mend(data[len(_HEADER) :], crc32(_HEADER))
+        good, self.lost = mend.mend(data.cut(len(_HEADER)), crc32(_HEADER))
         self.has_head = self._take(good)
         if not self.has_head:
             self.lost = data
@@ -37,7 +38,7 @@ class OldLog(Reader):
     def past(self) -> list[SavedGame]:
         """Oldest first. The last game carries on in the next log, unless lost bytes could hold another."""
         games = self.games if self.games and self.games[-1].flags else self.games[:-1]
-        return [saved for saved in games if saved.moves or saved.flags]
+        return [saved for saved in games if len(saved.moves) or saved.flags]
 
     def apply(self, kind: int, body: bytes, saved: SavedGame | None) -> SavedGame | None:
         held = self.contents
@@ -52,7 +53,7 @@ class OldLog(Reader):
             if held.current and self.has_head:  # without the head there is no tally to add to
                 held.count_result(held.current)
             seed = int.from_bytes(body[4:8], "little")
-            saved = held.current = SavedGame(body[0], body[8:], seed, (body[1], body[2]), body[3])
+            saved = held.current = self.kind(body[0], body[8:], seed, (body[1], body[2]), body[3])
             self.games.append(saved)
         elif kind == _WINNER and saved and len(body) == 1 and body[0] < 3:
             saved.winner = body[0]
@@ -62,12 +63,12 @@ class OldLog(Reader):
             raise ValueError
         return saved
 
-    def _take(self, good: bytes) -> bool:
+    def _take(self, good: list[Span]) -> bool:
         try:
             self.read(good)
         except ValueError:
             return False
-        return True
+        return bool(good)
 
     def _mark_damage(self) -> None:
         if not self.games:
@@ -77,13 +78,14 @@ class OldLog(Reader):
     def _search(self) -> None:
         """Take up the log again at each game that starts soundly in the lost bytes."""
         at = 0
-        while len(self.lost) >= _SMALLEST_START:
+        while self.lost.size >= _SMALLEST_START:
             self._mark_damage()
             lost = self.lost
             at = lost.find(bytes((_GAME,)), at) + 1
-            if not 0 < at < len(lost):
+            if not 0 < at < lost.size:
                 return
-            if lost[at] < _LONGEST_START and _is_game(lost[at + 1 : at + 1 + lost[at]]):
+            rest_of_it = lost.take(at, at + _LONGEST_START)
+            if rest_of_it[0] < _LONGEST_START and _is_game(rest_of_it[1 : 1 + rest_of_it[0]]):
                 good, rest = _resume(lost, at - 1)
                 if good:
                     self.broken, self.lost, at = True, rest, 0
@@ -92,17 +94,17 @@ class OldLog(Reader):
                     self.games.append(stand_in(0))
 
 
-def count(data: bytes, contents: log.Contents) -> int:
+def count(data: Span, contents: log.Contents, kind: type[SavedGame] = SavedGame) -> int:
     """How many past games a log holds. It is remembered, so that paging reads each log only once."""
-    key = crc32(data) >> 2
+    key = data.crc() >> 2
     if key not in contents.counts:
-        contents.counts[key] = len(OldLog(data).past())
+        contents.counts[key] = len(OldLog(data, kind).past())
     return contents.counts[key]
 
 
-def games(data: bytes, lowest: int) -> list[SavedGame]:
+def games(data: Span, lowest: int, kind: type[SavedGame]) -> list[SavedGame]:
     """A log's past games, oldest first, numbered from `lowest`."""
-    found = OldLog(data).past()
+    found = OldLog(data, kind).past()
     for number, saved in enumerate(found):
         saved.number = lowest + number
     return found
@@ -112,13 +114,17 @@ def _is_game(body: bytes) -> bool:
     return len(body) >= 8 and max(body[1:3]) < 4 and body[3] < 2 and body[7] < 0x40
 
 
-def _resume(data: bytes, at: int) -> tuple[bytes, bytes]:
+def _resume(data: Span, at: int) -> tuple[list[Span], Span]:
     """As `mend` from `at`. The check before it gives 21 bits of the CRC so far; the other 11 are tried."""
-    before, commit = data[max(0, at - log.CHECK_SIZE) : at], data[at : mend.first_end(data, at)]
+    before, commit = data.take(max(0, at - log.CHECK_SIZE), at), mend.first_commit(data.cut(at))
     if len(before) == log.CHECK_SIZE and before[0] >= log.CHECK:
         low = (before[0] & 0x3F) << 15 | before[1] << 7 | before[2]
+        end = max(0, commit.size - log.CHECK_SIZE)
+        changes, check = list(commit.cut(0, end).pieces()), commit.take(end, commit.size)
         for high in range(1 << 11):
-            crc = crc32(before, high << 21 | low)
-            if is_sealed(commit, crc):
-                return mend.mend(data[at:], crc)
-    return b"", data
+            crc = start = crc32(before, high << 21 | low)
+            for piece in changes:
+                crc = crc32(piece, crc)
+            if log.check(crc) == check:
+                return mend.mend(data.cut(at), start)
+    return [], data

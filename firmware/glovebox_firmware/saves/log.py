@@ -10,6 +10,7 @@ from glovebox_firmware.saves.saved import DRAWN, SavedGame
 
 HEADER = b"GBX\x02\xfd"  # the version and its complement, so that damage cannot pass for a newer version
 CHECK_SIZE: Final = 3
+_MOVES_A_PIECE: Final = 64
 
 # A change's first byte. Below LONG_MOVE it is a whole move; from NOTE on, a length comes next.
 LONG_MOVE: Final = 0x80
@@ -29,21 +30,26 @@ def field(kind: int, body: bytes) -> bytes:
     return bytes((kind, len(body))) + body
 
 
-def pack_game(saved: SavedGame) -> bytes:
+def pack_game(saved: SavedGame) -> list[bytes]:
+    """Like every long run of bytes here it comes in pieces, as a chip's heap may have no large hole."""
     small = bytes(saved.seats + (saved.first,) + saved.series)
     body = pack("<III", saved.number, saved.game, saved.seed) + small + saved.options
-    return field(GAME, body) + pack_play(saved, 0, 0, (0, 0))
+    return [field(GAME, body)] + pack_play(saved, 0, 0, (0, 0))
 
 
-def pack_play(saved: SavedGame, kept: int, stored: int, status: tuple[int, int]) -> bytes:
+def pack_play(saved: SavedGame, kept: int, stored: int, status: tuple[int, int]) -> list[bytes]:
     """What brings a game up to date in a log that has `stored` moves, `kept` still good, and `status`."""
-    data = bytearray(field(UNDO, pack("<H", kept)) if kept < stored else b"")
-    for move in saved.moves[kept:]:
-        if move >= LONG_MOVE:
-            data.append(LONG_MOVE | move >> 8)
-        data.append(move & 0xFF)
+    pieces, moves = [field(UNDO, pack("<H", kept))] if kept < stored else [], saved.moves
+    for start in range(kept, len(moves), _MOVES_A_PIECE):
+        data = bytearray()
+        for at in range(start, min(start + _MOVES_A_PIECE, len(moves))):
+            move = moves[at]
+            if move >= LONG_MOVE:
+                data.append(LONG_MOVE | move >> 8)
+            data.append(move & 0xFF)
+        pieces.append(bytes(data))
     now = (saved.winner, saved.flags)
-    return bytes(data) + (field(STATUS, bytes(now)) if now != status else b"")
+    return pieces + [field(STATUS, bytes(now))] if now != status else pieces
 
 
 def seal(changes: bytes, crc: int = 0) -> bytes:
@@ -95,6 +101,13 @@ class Contents:
         if saved.winner:
             level = max(saved.seats)
             self.keep(saved.game, TALLY + level, pack("<HHH", *self.results(saved.game, level, saved)))
+
+    def dropped_below(self, lowest: int) -> None:
+        """The oldest log is sound, and begins with this game.
+
+        A full store gives up a log before it has room to say so, and that word may never have been written.
+        """
+        self.oldest = max(self.oldest, min(lowest, self.number))
 
     def book(self, oldest: int) -> bytes:
         """The change that says which games there should be, so that a missing one is noticed."""

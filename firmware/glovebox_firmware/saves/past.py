@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from glovebox_firmware.saves import log, reader
+from glovebox_firmware.saves import reader
+from glovebox_firmware.saves.log import HEADER, Contents
 from glovebox_firmware.saves.saved import DAMAGED, MISSING, SavedGame
-from glovebox_firmware.saves.store import Store
+
+if TYPE_CHECKING:
+    from glovebox_firmware.saves.span import Span
+    from glovebox_firmware.saves.store import Store
 
 DAMAGE = "Damaged games in this part of the list: %d. What is left of each is kept."
 
 
-def page(store: Store, contents: log.Contents, highest: int, size: int) -> list[SavedGame]:
+def page(store: Store, contents: Contents, highest: int, size: int) -> list[SavedGame]:
     """Up to `size` games, numbered from `highest` down, with a stand-in for each that cannot be found."""
-    lowest = max(highest - size + 1, contents.oldest)
     found = {contents.number: contents.current}
     try:
         for saved in games(store, contents, min(highest + 1, contents.number)):
             found[saved.number] = saved
-            if saved.number <= lowest:
+            if saved.number <= max(highest - size + 1, contents.oldest):
                 break
     except OSError:
         pass  # the stand-ins tell of it
-    return [found.get(number) or reader.stand_in(number) for number in range(highest, lowest - 1, -1)]
+    numbers = range(highest, max(highest - size, contents.oldest - 1), -1)
+    return [found.get(number) or reader.stand_in(number) for number in numbers]
 
 
 def damage_notice(shown: list[SavedGame], told: set[int]) -> str:
@@ -33,58 +38,69 @@ def damage_notice(shown: list[SavedGame], told: set[int]) -> str:
     return notice
 
 
-def games(store: Store, contents: log.Contents, below: int) -> Iterator[SavedGame]:
+def games(
+    store: Store, contents: Contents, below: int, kind: type[SavedGame] = SavedGame
+) -> Iterator[SavedGame]:
     """What is left of each game with a number under `below`, newest first."""
-    for saved in _versions(store, contents, below):
-        if contents.oldest <= saved.number < below and saved.moves and saved.game != MISSING:
+    for saved in _versions(store, contents, below, kind):
+        if contents.oldest <= saved.number < below and len(saved.moves) and saved.game != MISSING:
             below = saved.number
             yield saved
 
 
-def chapters(data: bytes) -> list[tuple[bytes, bytes]]:
-    """As `mend.chapters`, which a sound log does not need."""
-    sound = reader.split(data)
-    if sound:
-        return [(good, b"") for good in sound]
-    from glovebox_firmware.saves import mend
+def chapters(log: Span) -> Iterator[tuple[list[Span], Span]]:
+    """Newest first, each chapter that starts soundly: its sound commits, and what is lost after them."""
+    starts = reader.split(log)
+    for index in range(len(starts) - 1, -1, -1):
+        yield [reader.chapter(log, starts, index)], log.cut(0, 0)
+    if not starts:
+        from glovebox_firmware.saves import mend
 
-    return mend.chapters(data)
-
-
-def number_of(chapter: bytes) -> int:
-    """The number of a chapter's game, or 0 if it has none."""
-    return int.from_bytes(chapter[2:6], "little") if chapter[0] == log.GAME else 0
+        starts = mend.starts(log)
+        for index in range(len(starts) - 1, -1, -1):
+            yield mend.mend(reader.chapter(log, starts, index), 0)
 
 
-def _versions(store: Store, contents: log.Contents, below: int) -> Iterator[SavedGame]:
+def _versions(store: Store, contents: Contents, below: int, kind: type[SavedGame]) -> Iterator[SavedGame]:
     """Games as each log has them, newest first. One that runs over two logs is in both."""
     lowest = contents.number  # of those seen so far
     for saved in contents.unfiled[::-1]:
         lowest = saved.number
         yield saved
-    for data in store.logs():
-        found = chapters(data)
-        if not found:
-            from glovebox_firmware.saves import format1
-
-            lowest -= format1.count(data, contents)
-            if lowest < below:
-                yield from format1.games(data, lowest)[::-1]
+    log = None
+    for log in store.spans():
         last = True
-        for good, lost in found[::-1]:
-            number = number_of(good)
+        for runs, lost in chapters(log):
+            number = reader.number_of(runs[0])
             lowest = min(lowest, number or lowest)
-            game = _game(good) if 0 < number < below else None
+            game = _game(runs, kind) if 0 < number < below else None
             if game:
                 # A log's last game is given again by the next log, so it is needed only after damage there.
-                if (lost and not lost.startswith(log.HEADER)) or (last and not game.winner):
+                if (lost.size and not lost.begins(HEADER)) or (last and not game.winner):
                     game.flags |= DAMAGED
                 yield game
             last = False
+        if last:  # it has no chapters
+            from glovebox_firmware.saves import format1
+
+            lowest -= format1.count(log, contents, kind)
+            if lowest < below:
+                yield from format1.games(log, lowest, kind)[::-1]
+    if log and lowest > contents.oldest and _is_whole(log, kind):
+        contents.dropped_below(lowest)
 
 
-def _game(chapter: bytes) -> SavedGame | None:
+def _is_whole(log: Span, kind: type[SavedGame]) -> bool:
+    if log.begins(HEADER):
+        return bool(reader.split(log))
+    from glovebox_firmware.saves import format1
+
+    old = format1.OldLog(log, kind)
+    return old.has_head and not old.broken and not old.lost.size
+
+
+def _game(runs: list[Span], kind: type[SavedGame]) -> SavedGame | None:
     try:
-        return reader.Reader().read(chapter)
+        return reader.Reader(kind).read(runs)
     except ValueError:
         return None

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final
 
 from glovebox_firmware.saves import mend
 from glovebox_firmware.saves.log import BOOK, HEADER, Contents
-from glovebox_firmware.saves.reader import Reader
+from glovebox_firmware.saves.reader import Reader, chapter
+from glovebox_firmware.saves.span import Span
 from glovebox_firmware.saves.store import Store
 
 _ONE_SAVE: Final = 32  # a loss of more bytes than this is more than a turn's moves
@@ -23,19 +25,19 @@ GAMES_HIT = " Past games damaged: %d."
 class Reading(Reader):
     """What one log holds."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: Span) -> None:
         super().__init__()
-        self.has_head = False  # its first commit, which has every note
         self.lowest = 0  # of its games' numbers
         self.hit = 0  # past games that are lost or cut short
         self.broken = False  # somewhere before its end
-        self.last = self.lost = b""  # its last chapter, and the unsound bytes after that
-        chapters = mend.chapters(data)
-        if chapters:
-            self.has_head = data.startswith(HEADER + chapters[0][0][:8]) and chapters[0][0][0] == BOOK
-            self._read(chapters)
+        self.last: list[Span] = []  # its last chapter
+        self.lost = data.cut(0, 0)  # and the unsound bytes after that
+        starts = mend.starts(data)
+        # The head is its first commit, which has every note.
+        self.has_head = starts[:1] == [0] and data.begins(HEADER + bytes((BOOK,)))
+        self._read(mend.mend(chapter(data, starts, index), 0) for index in range(len(starts)))
 
-    def try_format1(self, data: bytes, store: Store) -> None:
+    def try_format1(self, data: Span, store: Store) -> None:
         """Its current game is numbered after the past games of every log in that format."""
         from glovebox_firmware.saves import format1
 
@@ -45,7 +47,7 @@ class Reading(Reader):
             self.hit = len([saved for saved in old.past() if saved.flags])
             held.notes, held.current = old.contents.notes, old.contents.current
             held.number += sum(
-                format1.count(other, held) for other in store.logs() if not mend.chapters(other)
+                format1.count(other, held) for other in store.spans() if not mend.starts(other)
             )
             self.playing = bool(held.current)
             if held.current:
@@ -61,29 +63,29 @@ class Reading(Reader):
             self.playing = older.playing
         self.lowest = older.lowest or self.lowest
 
-    def _read(self, chapters: list[tuple[bytes, bytes]]) -> None:
+    def _read(self, chapters: Iterable[tuple[list[Span], Span]]) -> None:
         number = 0
         for good, lost in chapters:
-            self.broken = self.broken or bool(self.lost)
+            self.broken = self.broken or bool(self.lost.size)
             try:
                 saved = self.read(good)
             except ValueError:
                 self.broken = True
                 continue
             if saved:
-                if number and self.lost:
-                    self.hit += max(0, saved.number - number - self.lost.startswith(HEADER))
+                if number and self.lost.size:
+                    self.hit += max(0, saved.number - number - self.lost.begins(HEADER))
                 number = saved.number
                 self.lowest = self.lowest or number
             self.last, self.lost = good, lost
 
 
-def load(store: Store) -> tuple[Contents, str, bytes, bytes]:
-    """The contents and a notice; then, if the log can be added to, its last chapter and any bridge due."""
+def load(store: Store) -> tuple[Contents, str, int, bytes]:
+    """The contents, a notice, the last chapter's CRC or -1 if the log cannot be added to, and any bridge."""
     newest = None
-    for data in store.logs():
-        if is_newer(data):
-            return Contents(), NEWER, b"", b""
+    for data in store.spans():
+        if is_newer(data.take(0, len(HEADER))):
+            return Contents(), NEWER, -1, b""
         reading = Reading(data)
         if not reading.last:
             reading.try_format1(data, store)
@@ -93,16 +95,18 @@ def load(store: Store) -> tuple[Contents, str, bytes, bytes]:
         if reading.has_head:
             break
     if not newest or not (newest.playing >= 0 or newest.contents.current):
-        return Contents(), LOST, b"", b""
+        return Contents(), LOST, -1, b""
     contents = newest.contents
     if newest.playing < 0:
         contents.oldest = contents.told = newest.lowest
     if newest.open_book() and newest.has_head and not newest.broken:
-        lost = len(newest.lost)
+        lost, crc = newest.lost.size, 0 if newest.last else -1
+        for run in newest.last:
+            crc = run.crc(crc)
         notice = DAMAGED if lost > _ONE_SAVE else CUT if lost else ""
-        return contents, notice, newest.last, mend.bridge(newest.last) if lost else b""
+        return contents, notice, crc, mend.bridge(newest.last) if lost and newest.last else b""
     notice = DAMAGED if reading.has_head else HEADLESS
-    return contents, notice + (GAMES_HIT % newest.hit if newest.hit else ""), b"", b""
+    return contents, notice + (GAMES_HIT % newest.hit if newest.hit else ""), -1, b""
 
 
 def is_newer(data: bytes) -> bool:

@@ -49,6 +49,9 @@ class SavedGame:
         self.moves = match.moves
         self.winner = match.game.winner or DRAWN * match.game.is_over
 
+    def keep_moves(self, count: int) -> None:
+        self.moves = self.moves[:count]
+
     def length(self) -> int:
         """How many moves the players have made: not the deck's, if the game says which those are."""
         name = catalog.name_of(self.game)

@@ -33,6 +33,7 @@ class Saves:
         self._in_step = False  # the newest log lacks only `_waiting`, so it can be added to
         self._waiting = b""
         self._crc = 0  # of the last chapter, `_waiting` included
+        self.crowded = False  # saving has just stopped for want of memory, so freeing some may start it
         self._damage_told: set[int] = set()
         try:
             self._load()
@@ -75,7 +76,7 @@ class Saves:
         packed = self.settings.pack()
         packed += self.note(0, log.SETTINGS)[len(packed) :]  # a newer version's settings
         self._contents.keep(0, log.SETTINGS, packed)
-        self._commit(b"")
+        self._commit([])
 
     def note(self, game: int, key: int) -> bytes:
         return self._contents.note(game, key)
@@ -83,7 +84,7 @@ class Saves:
     def keep(self, game: int, key: int, data: bytes) -> None:
         """Store a few lasting bytes for a game, under a key below 256."""
         self._keep(((game, key, data),))
-        self._commit(b"")
+        self._commit([])
 
     def start(self, saved: SavedGame, notes: Sequence[tuple[int, int, bytes]] = ()) -> None:
         """Make a game current, count the last one's result and `keep` these notes: all or nothing."""
@@ -98,9 +99,7 @@ class Saves:
                 contents.unfiled.append(last)
         contents.current, saved.number = saved, contents.number
         self._mark()
-        self._waiting += log.HEADER
-        self._crc = 0
-        self._commit(log.pack_game(saved), RESERVE * self._store.erases)
+        self._commit(log.pack_game(saved), True)
 
     def sync(self, kept: int) -> None:
         """Store the current game's moves after the first `kept`, its winner and its flags: all or nothing."""
@@ -117,7 +116,7 @@ class Saves:
     def catch_up(self) -> None:
         """Try again to write what could not be written."""
         if self._fault:
-            self._commit(b"")
+            self._commit([])
 
     def tally(self, game: int, level: int) -> tuple[int, int]:
         """Wins of the person and of the computer at this level; at level 0, of the left and right sides."""
@@ -150,16 +149,20 @@ class Saves:
     def _load(self) -> None:
         from glovebox_firmware.saves import reader
 
-        for data in self._store.logs():
-            sound = reader.load(data)
+        store = self._store
+        for newest in store.spans():
+            sound = reader.load(newest)
             if sound:
-                self._contents, chapter = sound
+                self._contents, self._crc = sound
             else:
                 from glovebox_firmware.saves import recover
 
-                self._contents, self._problem, chapter, self._waiting = recover.load(self._store)
+                self._contents, self._problem, self._crc, self._waiting = recover.load(store)
                 self._writable = self._problem != recover.NEWER
-            self._in_step, self._crc = bool(chapter), crc32(chapter)
+            self._in_step = self._crc >= 0
+            numbers = store.numbers()
+            if numbers and numbers[0] > 1:
+                self._contents.dropped_below(reader.first_number(next(store.spans(numbers[0]))))
             return
 
     def _keep(self, notes: Sequence[tuple[int, int, bytes]]) -> None:
@@ -172,36 +175,46 @@ class Saves:
         saved = self.current
         self._stored, self._status = (len(saved.moves), (saved.winner, saved.flags)) if saved else (0, (0, 0))
 
-    def _play(self, kept: int) -> bytes:
+    def _play(self, kept: int) -> list[bytes]:
         saved = self.current
         if not saved:
-            return b""
+            return []
         return log.pack_play(saved, min(kept, self._stored, len(saved.moves)), self._stored, self._status)
 
-    def _commit(self, changes: bytes, reserve: int = 0) -> None:
+    def _commit(self, changes: list[bytes], new_chapter: bool = False) -> None:
         contents = self._contents
-        changes += contents.unwritten
-        contents.unwritten = b""
-        if changes:
-            changes = log.seal(changes, self._crc)
-            self._waiting += changes
-            self._crc = crc32(changes, self._crc)
-        elif self._in_step and not self._fault:
+        if not (changes or contents.unwritten or self._fault) and self._in_step:
             return
+        try:
+            self._queue(changes, new_chapter)
+        except MemoryError:  # a new log says all the same things, and is written in pieces
+            self._in_step = False
+        contents.unwritten = b""
         if not self._in_step:
             self._waiting = b""
         if not self._writable:
             return
         try:
-            self._write(reserve)
+            self._write(RESERVE * (new_chapter and self._store.erases))
         except (OSError, MemoryError) as error:
             cause = error.args[:1]
             fault = FULL if cause == (NO_SPACE,) else FLAT if cause == (LOW_POWER,) else FAILING
             if fault != self._fault:
                 self._problem = self._fault = fault
+                self.crowded = isinstance(error, MemoryError)
             return
+        if self._problem == self._fault == FAILING:  # it was put right before anyone had been told
+            self._problem = ""
         self._in_step, self._fault, self._waiting = True, "", b""
         contents.unfiled.clear()
+
+    def _queue(self, changes: list[bytes], new_chapter: bool) -> None:
+        commit = b"".join(changes) + self._contents.unwritten if self._in_step else b""
+        if commit:
+            crc = 0 if new_chapter else self._crc
+            commit = log.seal(commit, crc)
+            self._waiting += log.HEADER * new_chapter + commit
+            self._crc = crc32(commit, crc)
 
     def _write(self, reserve: int) -> None:
         fits = self._in_step and len(self._waiting) + reserve <= self._store.room
@@ -214,6 +227,8 @@ class Saves:
                 if error.args[:1] == (LOW_POWER,):
                     self._in_step = True
                     raise
+            except MemoryError:
+                fits = False
         from glovebox_firmware.saves import rollover
 
         failed = self._waiting if fits else b""

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Final
+from typing import TYPE_CHECKING, Any, Final
+
+if TYPE_CHECKING:
+    from glovebox_firmware.saves.span import Span
 
 LOG_SIZE: Final = 4096
 RESERVE: Final = 1280  # the room that a game starts with, in a store that erases
@@ -12,10 +15,14 @@ LOW_POWER: Final = 1000  # no errno: the batteries are too low to write, and not
 
 
 class Store:
-    """Any method may raise OSError, and a power cut may leave any part of a write undone."""
+    """Any method may raise OSError, and a power cut may leave any part of a write undone.
+
+    A store needs only `logs`, `append` and `begin`. One for a small heap also works in pieces.
+    """
 
     erases = False  # beginning a log destroys the one before
     cramped = False  # when it is full, removing a log is sure to make room
+    takes_pieces = False  # `begin` may be given a list of bytes, to be stored one after another
     room = 0  # the bytes that `append` can still take; known once `logs` has given the newest
 
     def logs(self) -> Iterator[bytes]:
@@ -26,7 +33,7 @@ class Store:
         """Add to the newest log. The last byte is never 0xFF."""
         raise NotImplementedError
 
-    def begin(self, data: bytes) -> None:
+    def begin(self, data: Any) -> None:
         """Start a new log with at most LOG_SIZE bytes: all or nothing, unless the store `erases`."""
         raise NotImplementedError
 
@@ -39,3 +46,10 @@ class Store:
 
     def remove(self, number: int) -> None:
         raise NotImplementedError
+
+    def spans(self, number: int = 0) -> Iterator[Span]:
+        """What the saves really read: the same as `logs`, or with a number, the one that `read` gives."""
+        from glovebox_firmware.saves.span import span_of
+
+        for data in [self.read(number)] if number else self.logs():
+            yield span_of((data,))

@@ -45,7 +45,7 @@ class WatchedStore(FileStore):
         self.written = True
         super().append(data)
 
-    def begin(self, data: bytes) -> None:
+    def begin(self, data: bytes | list[bytes]) -> None:
         self.written = True
         super().begin(data)
 
