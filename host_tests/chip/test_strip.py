@@ -2,6 +2,7 @@ import ast
 
 import pytest
 
+from glovebox_tools.chip.fold import fold
 from glovebox_tools.chip.strip import RUNTIMES, chip_files, strip
 from glovebox_tools.chip.trim import trim_driver, trim_ours
 
@@ -84,3 +85,27 @@ def test_our_own_code_loses_only_what_never_runs(source, trimmed):
 def test_a_driver_loses_its_spi_class():
     source = "class SSD1306_I2C:\n    pass\nclass SSD1306_SPI:\n    pass"
     assert lines(source, trim=trim_driver) == ["class SSD1306_I2C:", "    pass"]
+
+
+def folded(source, spared=()):
+    return lines(source, trim=lambda tree, _: fold(tree, "glovebox_engine.rating", spared))
+
+
+def test_whole_number_constants_take_their_names_places():
+    source = (
+        "from glovebox_engine.opponent import CLUB, LADDER\nfrom glovebox_firmware.buttons import NONE\n"
+        "from glovebox_firmware.pins import LED_DATA\n"
+        "WIN: Final = 2\n_RUNG: Final = 100\na = (CLUB, LADDER, NONE ** WIN, _RUNG, LED_DATA)"
+    )
+    assert folded(source) == [
+        "from glovebox_engine.opponent import LADDER",
+        "from glovebox_firmware.pins import LED_DATA",
+        "WIN = const(2)",
+        "a = (2, LADDER, (-1) ** 2, 100, LED_DATA)",
+    ]
+
+
+def test_a_name_that_an_added_game_uses_stays_where_it_was():
+    source = "from glovebox_engine.opponent import CLUB, ROOKIE\n_RUNG: Final = 100"
+    kept = ["from glovebox_engine.opponent import CLUB", "_RUNG = const(100)"]
+    assert folded(source, {"CLUB", "_RUNG"}) == kept

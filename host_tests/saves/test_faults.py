@@ -4,6 +4,7 @@ import errno
 import random
 from array import array
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -270,3 +271,21 @@ def test_a_folder_removed_during_play_comes_back(tmp_path):
     (tmp_path / "saves").rename(tmp_path / "gone")
     table.play()
     assert state(Saves(FileStore(str(tmp_path / "saves")))) == table.expected()
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_games_dropped_from_a_disk_that_stays_full_are_not_called_damaged(disk, monkeypatch, version):
+    disk.cramped = True
+    if version == 1:
+        old = Path(__file__).parents[1] / "data/saves/v1/micropython"
+        disk.restore({f"/saves/{name}": (old / name).read_bytes() for name in ("tail", "logs/1", "logs/2")})
+    table = Table(saves := Saves(disk.store()))
+    run(evening(table, 30))
+    disk.fault = errno.ENOSPC
+    table.start(EASYPASS)
+    assert saves.dropped and not saves.all_saved
+
+    again = Saves(disk.store())
+    assert version == 1 or again.dropped == saves.dropped
+    assert [saved.flags for saved in again.page(0, 99)] == [0] * again.count()
+    assert notices(again) == [DROPPED % (saves.dropped, "s")]

@@ -63,7 +63,11 @@ class NvmStore(Store):
                 if first < end:
                     buffer[first:end] = piece[first - at : end - at]
                 at += len(piece)
+            if start == 0 and stride < LOG_SIZE:
+                buffer[0] = 0xFF  # half a new log and part of the old must never pass for a sound one
             self._write(start, buffer)
+        if stride < LOG_SIZE:
+            self._write(0, pieces[0][:1])
 
     def _fetch(self, start: int, end: int) -> bytes:
         return bytes(self._nvm[start:end])

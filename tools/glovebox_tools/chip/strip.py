@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import glovebox_engine
 import glovebox_firmware
 from glovebox_engine import catalog
 from glovebox_engine.added import AddedGame
+from glovebox_tools.chip.fold import fold
 from glovebox_tools.chip.trim import trim_ours
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_text
@@ -53,11 +55,14 @@ def strip(
 def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
     """The engine, firmware and added games, as (path on the chip, content): stripped source and tables."""
     others = [other for other in RUNTIMES if other != runtime]
+    added = list(_added_files(runtime, page))
+    spared = frozenset(word for _, source in added for word in re.findall(r"\w+", source.decode()))
     for package in (glovebox_engine, glovebox_firmware):
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root.parent).as_posix()
-            for_host = name.removesuffix(".py").replace("/", ".") in _HOST_MODULES
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            for_host = module in _HOST_MODULES
             if path.suffix == ".bin":
                 yield name, path.read_bytes()
             elif path.suffix == ".py" and not for_host and not path.stem.startswith(tuple(others)):
@@ -65,8 +70,17 @@ def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
                 if name == "glovebox_engine/installed.py":
                     packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
-                yield name, strip(source, runtime, page, trim_ours).encode()
-    yield from _added_files(runtime, page)
+                yield name, strip(source, runtime, page, _trimmer(module, spared)).encode()
+    yield from added
+
+
+@functools.cache  # so that `strip` meets the same function again, and can remember its answer
+def _trimmer(module: str, spared: frozenset[str]) -> Callable[[ast.Module, ast.Module], None]:
+    def trim(tree: ast.Module, original: ast.Module) -> None:
+        trim_ours(tree, original)
+        fold(tree, module, spared)
+
+    return trim
 
 
 def with_values(source: str, values: Mapping[str, object]) -> str:

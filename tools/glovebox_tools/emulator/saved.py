@@ -20,6 +20,8 @@ from glovebox_tools.files import read_table
 from glovebox_tools.simulator.device import as_saved, memory_store
 
 NORMAL, INSTANT = 1, 3  # speeds
+_NO_GAME = 99
+_EMPTY_NOTE = 11  # bytes in a commit that holds one
 _PLAIN_INIT = Solver.__init__
 
 
@@ -32,6 +34,18 @@ def make_log(*games: SavedGame | None, **settings: int) -> bytes:
     saves.save_settings()
     for saved in filter(None, games):
         saves.start(saved)
+    return next(store.logs())
+
+
+def nearly_full(log: bytes, room: int) -> bytes:
+    """The same saves, after so many changes that the log has only this many bytes left."""
+    store = store_with(log)
+    saves = Saves(store)
+    while store.room > room + 5 * _EMPTY_NOTE:
+        saves.keep(_NO_GAME, 0, b"1")
+        saves.keep(_NO_GAME, 0, b"")
+    saves.keep(_NO_GAME, 0, bytes(store.room - room - 2 * _EMPTY_NOTE))
+    saves.keep(_NO_GAME, 0, b"")
     return next(store.logs())
 
 

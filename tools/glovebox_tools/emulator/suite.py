@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from glovebox_tools.emulator import installs
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.scenarios import box, buttons, games, travel
+from glovebox_tools.emulator.scenarios import box, buttons, games, saves, travel
 
 SCENARIOS: dict[str, Callable[[Build], str]] = {
     scenario.__name__.replace("_", "-"): scenario
@@ -27,6 +27,7 @@ SCENARIOS: dict[str, Callable[[Build], str]] = {
         box.last_error,
         box.update,
         box.heap,
+        saves.crowded_saves,
         travel.travel_board,
         travel.mute_oled,
     )

@@ -23,19 +23,21 @@ from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.port import Frames
 
-# Gives a new box its saves, and takes the chance out of its tosses and deals.
-_STEADY = """\
+_ON_EACH_PORT = """\
 import gc
 gc.collect()
 base = gc.mem_alloc()
 from glovebox_firmware.ports.{runtime}_port import {title}Port as Port
 def begin(port, *place, plain=Port.__init__):
     plain(port, *place)
-    if not any(port.store.logs()):
-        port.store.begin({log!r})
-    port.entropy = int
-{probe}
+{code}
 Port.__init__ = begin
+"""
+# Gives a new box its saves, and takes the chance out of its tosses and deals.
+_STEADY = """\
+if not any(port.store.logs()):
+    port.store.begin({log!r})
+port.entropy = int
 """
 _BOUNCES = 3
 
@@ -44,6 +46,11 @@ def port_source(runtime: str) -> str:
     """Code for the REPL that makes `port`."""
     name = TITLES[runtime] + "Port"
     return f"from glovebox_firmware.ports.{runtime}_port import {name}\nport = {name}()\n"
+
+
+def on_each_port(runtime: str, code: str) -> str:
+    """For `Build.probed`: runs some code whenever a `port` has been made."""
+    return _ON_EACH_PORT.format(runtime=runtime, title=TITLES[runtime], code=indent(code, "    "))
 
 
 def stop_at_repl(rig: Rig) -> None:
@@ -94,10 +101,7 @@ class Twins:
     @classmethod
     def steady(cls, build: Build, log: bytes, probe: str = "") -> Self:
         """At the home screen, and alike even in new games. `probe` is code to run on each new `port`."""
-        code = _STEADY.format(
-            runtime=build.runtime, title=TITLES[build.runtime], log=log, probe=indent(probe, "    ")
-        )
-        rig = build.probed(code).rig()
+        rig = build.probed(on_each_port(build.runtime, _STEADY.format(log=log) + probe)).rig()
         twins = cls(rig, build.runtime, log)
         tour.steady(twins.device)
         twins.compare("At the start")

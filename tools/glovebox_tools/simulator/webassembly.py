@@ -21,6 +21,7 @@ _SHA256 = "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af"
 # Not every host serves .mjs as JavaScript.
 _FILES = {"micropython.js": "package/micropython.mjs", "micropython.wasm": "package/micropython.wasm"}
 _PORTABLE = "glovebox_tools/simulator/portable"
+_FROM_PORTS = ("/__init__.py", "/neopixels.py", "/power.py")  # the page shows what a matrix would be sent
 # The WebAssembly build has no viper, so it takes the kernels as CircuitPython does: as plain Python.
 _STRIPPED_FOR = "circuitpython"
 
@@ -48,7 +49,9 @@ def firmware_files() -> dict[str, bytes]:
 
 
 def _sources() -> Iterator[tuple[str, bytes]]:
-    yield from (file for file in chip_files(_STRIPPED_FOR, page=True) if "/ports/" not in file[0])
+    for name, content in chip_files(_STRIPPED_FOR, page=True):
+        if "/ports/" not in name or name.endswith(_FROM_PORTS):
+            yield name, content
     for path in sorted((Path(__file__).parent / "portable").glob("*.py")):
         yield (
             f"{_PORTABLE}/{path.name}",

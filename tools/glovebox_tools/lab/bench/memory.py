@@ -8,13 +8,13 @@ from dataclasses import replace
 from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.buttons import BACK
 from glovebox_tools.chip.payload import payload
-from glovebox_tools.emulator import tour
+from glovebox_tools.emulator import scenes, tour
 from glovebox_tools.emulator.heap import HEAP_PROBE, heap_kb
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.saved import INSTANT, good_move, make_log
 from glovebox_tools.emulator.twins import Twins, stop_at_repl
 from glovebox_tools.emulator.ways import name_of
-from glovebox_tools.lab.bench import figure, scenes
+from glovebox_tools.lab.bench import figure
 from glovebox_tools.lab.bench.figure import Figure
 from glovebox_tools.lab.bench.stopwatch import timed_tour
 from glovebox_tools.simulator.device import as_saved

@@ -13,14 +13,14 @@ from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_firmware.ports import power
 from glovebox_firmware.screens.base import FRAME
 from glovebox_firmware.screens.menu import Menu
-from glovebox_tools.emulator import tour
+from glovebox_tools.emulator import scenes, tour
 from glovebox_tools.emulator.chip import expect
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import INSTANT, game_log, make_log
 from glovebox_tools.emulator.twins import Twins, prepared_rig
 from glovebox_tools.emulator.ways import name_of, row_of
-from glovebox_tools.lab.bench import figure, scenes
+from glovebox_tools.lab.bench import figure
 from glovebox_tools.lab.bench.baseline import stock_ms
 from glovebox_tools.lab.bench.figure import Budgets, Figure
 from glovebox_tools.lab.bench.stopwatch import Response, Stopwatch, timed_tour

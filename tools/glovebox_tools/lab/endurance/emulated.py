@@ -1,6 +1,8 @@
 """The masher on the emulated chip: real interrupts, flash and I2C, and far fewer presses."""
 
 import random
+import re
+from binascii import crc32
 
 from tqdm import tqdm
 
@@ -13,24 +15,43 @@ from glovebox_tools.emulator import tour
 from glovebox_tools.emulator.chip import ChipError, expect
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import ERASE_MS
-from glovebox_tools.emulator.saved import store_with
-from glovebox_tools.emulator.twins import prepared_rig, read_log
+from glovebox_tools.emulator.saved import nearly_full
+from glovebox_tools.emulator.twins import on_each_port, prepared_rig
 from glovebox_tools.emulator.ways import EXITS
 
 _MOOD = (0, 1, 2, 3, 0, 1, 2, 3, 4, 5, UP, DOWN, LEFT, RIGHT, OK, OK, OK, OK, BACK)
 _POWER_CUTS = 5
 _LONGEST_MENU = 16
 _WAYS_OUT = 30
+_ROOM = 24  # in the log at first, so that a new one is begun in the thick of it
+# Whenever the app falls idle, it says whether a save has been refused, and which moves it has in memory.
+_PROBE = """\
+from binascii import crc32
+from glovebox_firmware.saves.saves import Saves
+def load(saves, store, plain=Saves.__init__):
+    plain(saves, store)
+    def tidy(plain=type(port).tidy):
+        game = saves.current
+        refused = bool(saves._fault) and not saves.crowded
+        print("saves", int(refused), game.number if game else 0, crc32(game.moves) if game else 0)
+        plain(port)
+    port.tidy = tidy
+Saves.__init__ = load
+"""
 
 
 class EmulatedMasher:
     """It has no simulator beside it, so it finds its way by reading the OLED."""
 
     def __init__(self, build: Build, seed: int) -> None:
-        self._runtime = build.runtime
         self._random = random.Random(seed)
-        self._rig = build.rig(prepared_rig(build, tour.tour_log("easypass")).flash, erase_ms=ERASE_MS)
-        self.counts = {"presses": 0, "screens set out for": 0, "power cuts": 0, "OLED faults": 0}
+        self._build = build
+        probed = build.probed(on_each_port(build.runtime, _PROBE))
+        prepared = prepared_rig(probed, nearly_full(tour.tour_log("easypass"), _ROOM))
+        self._rig = build.rig(prepared.flash, erase_ms=ERASE_MS)
+        self.counts = dict.fromkeys(
+            ("presses", "screens set out for", "checks of the saves", "power cuts", "OLED faults"), 0
+        )
 
     def run(self, presses: int) -> None:
         """Go to every screen in one boot, mashing at each, and then to a few more with power cuts."""
@@ -110,14 +131,25 @@ class EmulatedMasher:
 
     def _check(self) -> None:
         rig = self._rig
+        rig.settle(quiet_ms=40, limit_ms=120_000)
         said = rig.serial.received.decode(errors="replace")
         expect("Traceback" not in said and "Uncaught" not in said, f"The app failed: {said[-600:]!r}")
         light = max(sum(transfer.data) for transfer in rig.led_wire.transfers)
         expect(light <= light_limit(81), "A frame was over the current limit.")
+        reports = re.findall(r"saves (\d) (\d+) (\d+)", said)
+        expect(not any(refused == "1" for refused, _, _ in reports), "A save was refused.")
+        stored = self._stored().current
+        in_flash = (stored.number, crc32(stored.moves)) if stored else (0, 0)
+        expect(in_flash == tuple(map(int, reports[-1][1:])), "A power cut now would lose moves.")
+        self.counts["checks of the saves"] += 1
+
+    def _stored(self) -> Saves:
+        return saves_in(self._build, self._rig.flash)
 
     def _cut(self) -> None:
         self.counts["power cuts"] += 1
-        saves = Saves(store_with(read_log(self._rig, self._runtime)))
+        self._rig.power_cycle()
+        saves = self._stored()
         if not (saves.current and saves.settings.confirmed):
             raise ChipError("A power cut lost the saves.")
         saves.current.match()  # raises if any move is illegal

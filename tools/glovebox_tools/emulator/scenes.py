@@ -1,4 +1,4 @@
-"""The positions that are measured: the worst that each screen has to draw."""
+"""The positions that are tried and measured: the worst that each screen has to draw or hold."""
 
 import itertools
 

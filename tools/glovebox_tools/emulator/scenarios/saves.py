@@ -1,0 +1,93 @@
+"""Every kind of save, made when the heap is at its fullest and the log has no room."""
+
+from binascii import crc32
+from collections.abc import Callable
+
+from glovebox_engine.match import Match
+from glovebox_engine.opponent import CHAMPION, PERSON
+from glovebox_firmware.buttons import BACK, OK, RIGHT
+from glovebox_firmware.saves import log
+from glovebox_firmware.saves.saved import AIDED, SavedGame
+from glovebox_firmware.saves.settings import Settings
+from glovebox_tools.emulator import scenes
+from glovebox_tools.emulator.chip import expect
+from glovebox_tools.emulator.images import Build
+from glovebox_tools.emulator.saved import INSTANT, good_move, make_log, nearly_full, played_out
+from glovebox_tools.emulator.twins import Twins, prepared_rig
+from glovebox_tools.emulator.ways import name_of
+from glovebox_tools.simulator.autoplay import presses_for
+from glovebox_tools.simulator.device import as_saved
+
+_SETTINGS = {"speed": INSTANT, "guard": 1}
+
+
+def crowded_saves(build: Build) -> str:
+    """The fullest game is a long EasyPass against the champion, with the guard on and a hint just seen."""
+    past = [as_saved(scenes.race(1, 360, 0, laps=9), 0), as_saved(played_out(Match("gearit", seed=1)), 1)]
+    current = as_saved(scenes.crawl(300), 0, (PERSON, CHAMPION))
+    old = _format_1(*past, current)
+    current.flags = AIDED  # or the hint would be the first thing to be saved
+    sound = make_log(*past, current, **_SETTINGS)
+    full, middle = nearly_full(sound, 0), len(sound) // 2
+    trials: dict[str, tuple[bytes, Callable[[Twins], int]]] = {
+        "a move": (full, _move),
+        "a setting": (full, _setting),
+        "an undo": (full, _undo),
+        "a move after a torn save": (nearly_full(sound, 4) + b"\x03\xc0", _move),
+        "a move after damage": (sound[:middle] + bytes(9) + sound[middle + 9 :], _move),
+        "a hint under format 1": (old, _hint),
+    }
+    for kind, (stored, lead_up) in trials.items():
+        twins = Twins(prepared_rig(build, stored), build.runtime, stored)
+        twins.resume()
+        button = lead_up(twins)
+        expect(twins.log == stored, f"{kind} was not the first thing to be saved.")
+        # The box may close the game to make room for the save, so from here only the saves are compared.
+        twins.simulate(button)
+        twins.rig.press(button)
+        twins.rig.settle(limit_ms=60_000)
+        expect(not twins.log.startswith(stored[:-2]), f"{kind} did not begin a new log.")
+        expect(not twins.rig.shows("Storage is"), f"{kind} was refused.")
+        twins.verdict(kind)
+    return f"at move 300, a new log was begun by {', '.join(trials)}"
+
+
+def _hint(twins: Twins) -> int:
+    twins.press([BACK])
+    return RIGHT
+
+
+def _see_a_hint(twins: Twins) -> None:
+    twins.press([_hint(twins), BACK])
+
+
+def _move(twins: Twins) -> int:
+    twins.press([_hint(twins)])
+    return OK
+
+
+def _setting(twins: Twins) -> int:
+    _see_a_hint(twins)
+    twins.press([BACK])
+    twins.pick("Settings")
+    return RIGHT
+
+
+def _undo(twins: Twins) -> int:
+    _see_a_hint(twins)
+    twins.press([BACK])
+    twins.pick("Undo")
+    return OK
+
+
+def _format_1(*games: SavedGame) -> bytes:
+    """These games as the first release stored them, the last one current."""
+    settings = Settings()
+    vars(settings).update(_SETTINGS, confirmed=1)
+    data = b"GBX\x01\xfe"
+    for saved in games:
+        start = bytes((saved.game, *saved.seats, saved.first)) + saved.seed.to_bytes(4, "little")
+        changes = log.field(0x82, settings.pack()) + log.field(0x84, start + saved.options)
+        changes += b"".join(log.pack_play(saved, 0, 0, (saved.winner, saved.flags)))
+        data += log.seal(changes + log.field(0x86, bytes((saved.winner,))), crc32(data))
+    return data
