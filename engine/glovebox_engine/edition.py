@@ -6,7 +6,7 @@ from typing import Final
 
 # Bytes of heap that are left for the app, once the runtime has what it needs to load code.
 FULL_HEAP: Final = 180_000
-SEARCH_HEAP: Final = 105_000
+SEARCH_HEAP: Final = 100_000
 
 
 class Edition:

@@ -57,14 +57,16 @@ def _stat(path: str) -> object:
 
 def _heap_size() -> int:
     """The heap grows on demand, so `gc.mem_free` can be 40 KB out. Only filling it gives its size."""
-    blocks: object = None
+    size = _PLENTY
+    blocks: list[bytearray | None] = [None] * (_PLENTY // _BLOCK)
     try:
-        for _ in range(_PLENTY // _BLOCK):
-            blocks = blocks, bytearray(_BLOCK)
+        for at in range(len(blocks)):
+            blocks[at] = bytearray(_BLOCK)
     except MemoryError:
-        size: int = gc.mem_alloc()  # type: ignore[attr-defined]
-        return size
-    return _PLENTY
+        size = gc.mem_alloc()  # type: ignore[attr-defined]
+    for at in range(len(blocks)):  # or a stale pointer to the list, left on a stack, would keep them all
+        blocks[at] = None
+    return size
 
 
 class _Driver(SSD1306_I2C):  # type: ignore[misc]
