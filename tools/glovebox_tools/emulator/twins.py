@@ -190,6 +190,7 @@ class Twins:
 
     def verdict(self, played: str) -> str:
         """Cut the power, check that no error was logged and that the saves are alike, and say so."""
-        expect(b"Traceback" not in self.rig.serial.received, "the app logged an error.")
+        _, failed, error = self.rig.serial.received.decode(errors="replace").partition("Traceback")
+        expect(not failed, f"the app logged an error: {error[:900]!r}")
         expect(read_log(self.rig, self.runtime) == self.log, "the saves differ from the simulator's.")
         return f"{played}; {self.compared} screens and the saves matched"
