@@ -1,4 +1,5 @@
 import ast
+import symtable
 
 import pytest
 
@@ -109,3 +110,31 @@ def test_a_name_that_an_added_game_uses_stays_where_it_was():
     source = "from glovebox_engine.opponent import CLUB, ROOKIE\n_RUNG: Final = 100"
     kept = ["from glovebox_engine.opponent import CLUB", "_RUNG = const(100)"]
     assert folded(source, {"CLUB", "_RUNG"}) == kept
+
+
+@pytest.mark.parametrize("runtime", RUNTIMES)
+def test_every_constant_that_is_still_named_is_still_defined(runtime):
+    trees = {
+        name.removesuffix(".py").removesuffix("/__init__").replace("/", "."): ast.parse(source)
+        for name, source in chip_files(runtime)
+        if name.endswith(".py")
+    }
+    tables = {module: symtable.symtable(ast.unparse(tree), module, "exec") for module, tree in trees.items()}
+    defined = {
+        module: {name.get_name() for name in table.get_symbols() if name.is_assigned() or name.is_imported()}
+        for module, table in tables.items()
+    }
+    assert {"OK", "NONE"} <= defined["glovebox_firmware.buttons"]
+    assert ("PLACES" in defined["glovebox_engine.easypass.kernel"]) == (runtime == "micropython")
+    for module, tree in trees.items():
+        nodes, modules = list(ast.walk(tree)), {}
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom) and node.module in trees:
+                for alias in node.names:
+                    modules[alias.name] = f"{node.module}.{alias.name}"
+                    assert alias.name in defined[node.module] or modules[alias.name] in trees, module
+        for node in nodes:
+            if isinstance(node, ast.Attribute) and modules.get(ast.unparse(node.value)) in trees:
+                assert node.attr in defined[modules[node.value.id]], (module, node.attr)
+            elif isinstance(node, ast.Name) and node.id.isupper() and isinstance(node.ctx, ast.Load):
+                assert node.id in defined[module] or node.id in modules, (module, node.id)

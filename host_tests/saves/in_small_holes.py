@@ -5,7 +5,7 @@ import gc
 import json
 import sys
 
-from glovebox_firmware.saves import format1, mend, past, recover, rollover  # noqa: F401
+from glovebox_firmware.saves import format1, mend, nvm_rewrite, past, recover, rollover  # noqa: F401
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.nvm import NvmStore
 from glovebox_firmware.saves.saves import Saves

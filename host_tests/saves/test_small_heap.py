@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from app.player import DATA, Player
-from glovebox_firmware.saves import nvm as nvm_module
+from glovebox_firmware.saves import nvm_rewrite
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.recover import LOSSES
 from glovebox_firmware.saves.saves import FAILING, Saves
@@ -73,7 +73,7 @@ def test_a_cut_while_the_sector_is_written_in_quarters_is_told(nvm, monkeypatch)
             raise MemoryError
         return bytearray(size)
 
-    monkeypatch.setattr(nvm_module, "bytearray", small, raising=False)
+    monkeypatch.setattr(nvm_rewrite, "bytearray", small, raising=False)
     nvm.restore(after_the_longest_race().ljust(4096, b"\xff"))
     image, saves = nvm.image(), Saves(nvm.store())
     before = state(saves)

@@ -7,14 +7,16 @@ import sys
 
 class Loader:
     def __init__(self) -> None:
-        self._before: list[list[str]] = []  # for each open flow, the modules that were there as it began
+        self._before: list[
+            tuple[str, ...]
+        ] = []  # for each open flow, the modules that were there as it began
 
     @property
     def depth(self) -> int:
         return len(self._before)
 
     def begin(self) -> None:
-        self._before.append(list(sys.modules))
+        self._before.append(tuple(sys.modules))
 
     def end(self, depth: int) -> None:
         """End all flows but the outermost `depth`."""

@@ -40,34 +40,11 @@ class NvmStore(Store):
         self.room -= len(data)
 
     def begin(self, data: bytes | list[bytes]) -> None:
-        """Each assignment erases the sector again, so it is written in as few as the heap has a block for."""
-        pieces, stride = data if isinstance(data, list) else [data], LOG_SIZE
-        while True:
-            try:
-                self._rewrite(pieces, stride)
-                break
-            except MemoryError:
-                if stride == _PIECE:
-                    raise
-                stride >>= 1
-        self.room = LOG_SIZE - sum(map(len, pieces))
+        from glovebox_firmware.saves.nvm_rewrite import rewrite
 
-    def _rewrite(self, pieces: list[bytes], stride: int) -> None:
-        buffer, blank = bytearray(stride), b"\xff" * _PIECE
-        for start in range(0, LOG_SIZE, stride):
-            for at in range(0, stride, _PIECE):
-                buffer[at : at + _PIECE] = blank
-            at = -start  # where each piece would begin in the buffer
-            for piece in pieces:
-                first, end = max(at, 0), min(at + len(piece), stride)
-                if first < end:
-                    buffer[first:end] = piece[first - at : end - at]
-                at += len(piece)
-            if start == 0 and stride < LOG_SIZE:
-                buffer[0] = 0xFF  # half a new log and part of the old must never pass for a sound one
-            self._write(start, buffer)
-        if stride < LOG_SIZE:
-            self._write(0, pieces[0][:1])
+        pieces = data if isinstance(data, list) else [data]
+        rewrite(self._write, pieces)
+        self.room = LOG_SIZE - sum(map(len, pieces))
 
     def _fetch(self, start: int, end: int) -> bytes:
         return bytes(self._nvm[start:end])

@@ -3,30 +3,45 @@
 import ast
 import functools
 import importlib
+import re
 from collections.abc import Collection
 from pathlib import Path
 
 _OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SET_BY_THE_BUILD = "glovebox_firmware.pins"
+# The modules whose constants a maker's own port or program takes.
+_OFFERED = re.compile(r"\w+\.(buttons|port|supply|game|opponent|draw\.colours|draw\.shapes|saves\.store)")
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 
 
-def fold(tree: ast.Module, module: str, spared: Collection[str] = ()) -> None:
-    """For one of our modules, once stripped. It still offers its own public constants, and any `spared`."""
-    values = dict(_constants(module))
-    for node in list(tree.body):
+def fold(tree: ast.Module, module: str, spared: Collection[str] = (), thorough: bool = False) -> None:
+    """For one of our modules, once stripped. It still defines any names that are `spared`.
+
+    It also defines its other public constants, unless it is `thorough` and the manual does not offer them.
+    """
+    own = _constants(module)
+    values, private = dict(own), "" if thorough and not _OFFERED.fullmatch(module) else "_"
+    for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_OUR_PACKAGES):
             theirs = _constants(node.module or "")
-            folded = [alias for alias in node.names if alias.name in theirs and not alias.asname]
-            values |= {alias.name: theirs[alias.name] for alias in folded}
-            node.names = [alias for alias in node.names if alias not in folded or alias.name in spared]
-            if not node.names:
-                tree.body.remove(node)
-        elif isinstance(node, ast.Assign):
-            name = ast.unparse(node.targets[0])
-            if name in values and name.startswith("_") and name not in spared:
-                tree.body.remove(node)
+            for alias in list(node.names):
+                if alias.name in theirs:
+                    values[alias.asname or alias.name] = theirs[alias.name]
+                    if alias.name not in spared:
+                        node.names.remove(alias)
+                elif _path(inner := f"{node.module}.{alias.name}").is_file():
+                    values |= {f"{alias.name}.{name}": value for name, value in _constants(inner).items()}
+    unneeded = {name for name in own if name.startswith(private) and name not in spared}
+    for node in ast.walk(tree):
+        if isinstance(body := getattr(node, "body", None), list):
+            body[:] = [statement for statement in body if not _is_spent(statement, unneeded)]
     _Folder(values).visit(tree)
+
+
+def _is_spent(node: ast.stmt, unneeded: set[str]) -> bool:
+    if isinstance(node, ast.Assign):
+        return node.col_offset == 0 and ast.unparse(node.targets[0]) in unneeded
+    return isinstance(node, ast.ImportFrom) and not node.names
 
 
 @functools.cache
@@ -35,7 +50,7 @@ def _constants(module: str) -> dict[str, int]:
     found: dict[str, int] = {}
     if module == _SET_BY_THE_BUILD:
         return found
-    for node in ast.parse(_source(module)).body:
+    for node in ast.parse(_path(module).read_text(encoding="utf-8")).body:
         if isinstance(node, ast.AnnAssign) and node.value and ast.unparse(node.annotation) == "Final":
             value = _Folder(found).visit(node.value)
             if all(isinstance(part, _ARITHMETIC) for part in ast.walk(value)):
@@ -45,17 +60,20 @@ def _constants(module: str) -> dict[str, int]:
     return found
 
 
-def _source(module: str) -> str:
+def _path(module: str) -> Path:
     top, *inside = module.split(".")
     path = Path(importlib.import_module(top).__path__[0], *inside)
-    return (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_text(encoding="utf-8")
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
 class _Folder(ast.NodeTransformer):
     def __init__(self, values: dict[str, int]) -> None:
         self._values = values
 
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id not in self._values or not isinstance(node.ctx, ast.Load):
-            return node
-        return ast.parse(repr(self._values[node.id]), mode="eval").body
+    def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:
+        name = ast.unparse(node)
+        if name not in self._values or not isinstance(node.ctx, ast.Load):
+            return self.generic_visit(node)
+        return ast.parse(repr(self._values[name]), mode="eval").body
+
+    visit_Attribute = visit_Name

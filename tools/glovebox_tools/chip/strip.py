@@ -55,6 +55,7 @@ def strip(
 def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
     """The engine, firmware and added games, as (path on the chip, content): stripped source and tables."""
     others = [other for other in RUNTIMES if other != runtime]
+    tight = runtime == "circuitpython" and not page
     added = list(_added_files(runtime, page))
     spared = frozenset(word for _, source in added for word in re.findall(r"\w+", source.decode()))
     for package in (glovebox_engine, glovebox_firmware):
@@ -70,15 +71,15 @@ def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
                 if name == "glovebox_engine/installed.py":
                     packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
-                yield name, strip(source, runtime, page, _trimmer(module, spared)).encode()
+                yield name, strip(source, runtime, page, _trimmer(module, spared, tight)).encode()
     yield from added
 
 
 @functools.cache  # so that `strip` meets the same function again, and can remember its answer
-def _trimmer(module: str, spared: frozenset[str]) -> Callable[[ast.Module, ast.Module], None]:
+def _trimmer(module: str, spared: frozenset[str], tight: bool) -> Callable[[ast.Module, ast.Module], None]:
     def trim(tree: ast.Module, original: ast.Module) -> None:
         trim_ours(tree, original)
-        fold(tree, module, spared)
+        fold(tree, module, spared, tight)
 
     return trim
 

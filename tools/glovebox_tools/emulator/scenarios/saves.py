@@ -12,10 +12,8 @@ from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.emulator import scenes
 from glovebox_tools.emulator.chip import expect
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.saved import INSTANT, good_move, make_log, nearly_full, played_out
+from glovebox_tools.emulator.saved import INSTANT, make_log, nearly_full, played_out
 from glovebox_tools.emulator.twins import Twins, prepared_rig
-from glovebox_tools.emulator.ways import name_of
-from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import as_saved
 
 _SETTINGS = {"speed": INSTANT, "guard": 1}

@@ -16,6 +16,7 @@ from glovebox_tools.emulator.chip import ChipError, expect
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import ERASE_MS
 from glovebox_tools.emulator.saved import nearly_full
+from glovebox_tools.emulator.stored import saves_in
 from glovebox_tools.emulator.twins import on_each_port, prepared_rig
 from glovebox_tools.emulator.ways import EXITS
 
