@@ -3,9 +3,7 @@
 Without it the driver loads `adafruit_framebuf`, whose drawing code Glovebox never calls.
 """
 
-from typing import Final
-
-MONO_VLSB: Final = 0
+MONO_VLSB = 0  # not Final, as the build would fold it away before the driver could read it
 
 
 class FrameBuffer:
