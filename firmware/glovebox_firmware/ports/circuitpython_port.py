@@ -134,8 +134,11 @@ class CircuitPythonPort(BoardPort):
         self._least = self._least or used
         spare = (_SPARE_IN_GAME if place == IN_GAME else _SPARE) + (self._heap - _PICO_HEAP) // 2
         if used - self._least > max(spare, _SPARE_IN_GAME):
-            if place != AT_HOME:
-                supervisor.set_next_code_file(_INTO_GAME)
+            try:
+                if place != AT_HOME:
+                    supervisor.set_next_code_file(_INTO_GAME)
+            except MemoryError:
+                pass  # a heap that was once full leaves the runtime nothing, so the box comes back at home
             supervisor.reload()
 
     def _watch(self) -> None:

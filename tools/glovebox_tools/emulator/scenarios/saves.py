@@ -5,13 +5,15 @@ from collections.abc import Callable
 
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, PERSON
-from glovebox_firmware.buttons import BACK, OK, RIGHT
+from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
+from glovebox_firmware.draw.symbols import TO_RIGHT
 from glovebox_firmware.saves import log
 from glovebox_firmware.saves.saved import AIDED, SavedGame
 from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.emulator import scenes
 from glovebox_tools.emulator.chip import expect
 from glovebox_tools.emulator.images import Build
+from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import INSTANT, make_log, nearly_full, played_out
 from glovebox_tools.emulator.twins import Twins, prepared_rig
 from glovebox_tools.simulator.device import as_saved
@@ -46,8 +48,27 @@ def crowded_saves(build: Build) -> str:
         twins.rig.settle(limit_ms=60_000)
         expect(not twins.log.startswith(stored[:-2]), f"{kind} did not begin a new log.")
         expect(not twins.rig.shows("Storage is"), f"{kind} was refused.")
+        _open_the_largest_screens(twins.rig, kind)
         twins.verdict(kind)
     return f"at move 300, a new log was begun by {', '.join(trials)}"
+
+
+def _open_the_largest_screens(rig: Rig, kind: str) -> None:
+    """The game goes on, with room for a hint and for the settings."""
+
+    def press(*buttons: int) -> None:
+        for button in buttons:
+            rig.press(button)
+            rig.settle(limit_ms=60_000)
+
+    for _ in range(3):
+        if not rig.shows("Play on"):
+            press(BACK)
+    expect(rig.shows("Paused"), f"after {kind}, the game was gone.")
+    while not rig.shows(f"{TO_RIGHT} Hint"):
+        press(UP)
+    press(OK, BACK, BACK, UP, UP, OK)
+    expect(rig.shows("Brightness"), f"after {kind}, a hint or the settings did not open.")
 
 
 def _hint(twins: Twins) -> int:
