@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.buttons import BACK
-from glovebox_tools.chip.payload import payload
+from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.emulator import scenes, tour
 from glovebox_tools.emulator.heap import HEAP_PROBE, heap_kb
 from glovebox_tools.emulator.images import Build
@@ -128,8 +128,8 @@ def _imports(build: Build) -> dict[str, list[str]]:
     """Each of the chip's modules, with those of ours that it imports as it loads."""
     sources = {
         path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): source
-        for path, source in payload(build.runtime, build.firmware.parent, False).items()
-        if path.endswith(".py") and "/" in path and not path.endswith("_resume.py")
+        for path, source in chip_files(build.runtime)
+        if path.endswith(".py") and not path.endswith(("_resume.py", "_bundle.py"))
     }
     found = {}
     for name, source in sources.items():
