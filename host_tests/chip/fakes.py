@@ -13,6 +13,8 @@ from types import SimpleNamespace
 
 from pyfatfs.PyFat import PyFat
 
+from glovebox_firmware.ports.micropython_bundle import Bundle
+from glovebox_tools.chip import bundle
 from glovebox_tools.emulator import filesystem
 
 RP2040, RP2350, RISC_V, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF5A, 0xE48BFF57
@@ -62,6 +64,14 @@ def littlefs_files(region):
     volume = filesystem.mount(region)
     assert volume.fs_stat().disk_version <= 0x00020001  # the newest that MicroPython 1.24 mounts
     return filesystem.read_files(volume)
+
+
+def bundled(files, name):
+    """What a board with these files would import as a module's file, such as glovebox_firmware/app.mpy."""
+    reader, path = Bundle(io.BytesIO(files[bundle.FILE])), "/" + name.removeprefix("glovebox_")
+    content = bytearray(reader.stat(path)[6])
+    reader.open(path, "rb").readinto(content)
+    return bytes(content)
 
 
 def fat_files(region):
@@ -118,6 +128,8 @@ class SerialBoard:
             _mpy=ARMV6M_MPY,
         )
         self.free_blocks = 300
+        self.write_fault = 0  # an errno for opening a file to write
+        self.nvm = bytearray(b"\xff" * 4096)
         self.missed_interrupts = 0
         self.commands_left = float("inf")  # until the cable is pulled
         self.says = lambda: READY  # what its program prints as it starts
@@ -206,14 +218,20 @@ class SerialBoard:
             if address not in self.i2c:
                 raise OSError(errno.EIO)
 
+        def open_file(path, mode):
+            if self.write_fault and "w" in mode:
+                raise OSError(self.write_fault)
+            return (self.root / path.lstrip("/")).open(mode, buffering=0)
+
         pin.IN = pin.PULL_UP = None
         bus = SimpleNamespace(scan=lambda: self.i2c, writeto=write)
         modules = {
             "os": board_os,
             "sys": SimpleNamespace(implementation=self.about, path=[], platform="fake"),
+            "microcontroller": SimpleNamespace(nvm=self.nvm),
             "machine": SimpleNamespace(Pin=pin, I2C=lambda *_, **__: bus, bootloader=self.on_bootsel),
         }
         return vars(builtins) | {
             "__import__": lambda name, *rest: modules.get(name) or __import__(name),
-            "open": lambda path, mode: (self.root / path.lstrip("/")).open(mode, buffering=0),
+            "open": open_file,
         }

@@ -47,11 +47,14 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
     if runtime == "micropython":
         files = fakes.littlefs_files(flash[offset:])
         entry = files["main.py"]
-        for name in [*source, "ssd1306.py"]:
+        del source["glovebox_firmware/ports/micropython_bundle.py"]
+        for name in [*source, "glovebox_firmware/micropython_bundle.py", "ssd1306.py"]:
             if name.endswith(".py"):
-                assert name not in files and files[name[:-2] + "mpy"].startswith(b"M\x06")
+                compiled = name[:-2] + "mpy"
+                assert (files.get(compiled) or fakes.bundled(files, compiled)).startswith(b"M\x06")
             else:
                 assert files[name] == source[name]
+        assert len([name for name in files if name.endswith("py")]) == 5
     else:
         files = fakes.fat_files(flash[offset:])
         entry = files["code.py"]
@@ -77,14 +80,14 @@ def test_the_rp2350_erratum_block_stays_first_and_uncounted(build, game):
 def test_a_runtime_not_known_to_load_the_bytecode_gets_source(build, game, banner, family):
     image = build(runtime_uf2(banner, "Pico2", family), board="pico2")
     files = fakes.littlefs_files(fakes.burn(image, family, 0x400000)[0x100000:])
-    assert files["glovebox_firmware/app.py"] == game["glovebox_firmware/app.py"]
+    assert fakes.bundled(files, "glovebox_firmware/app.py") == game["glovebox_firmware/app.py"]
 
 
 def test_viper_is_compiled_for_armv6m_in_the_format_that_is_promised(game, lib):
     game["glovebox_engine/kernel.py"] = (
         b"@micropython.viper\ndef first(data: ptr8) -> int:\n    return data[0]\n"
     )
-    header = payload.payload("micropython", lib, True)["glovebox_engine/kernel.mpy"]
+    header = fakes.bundled(payload.payload("micropython", lib, True), "glovebox_engine/kernel.mpy")
     assert (header[1], header[2] & 3, header[2] >> 2) == (*payload.MPY_FORMAT, 4)
 
 
@@ -92,7 +95,7 @@ def test_micropython_imports_the_bytecode(game, lib, micropython, tmp_path):
     folder = fakes.fill(tmp_path / "tree", payload.payload("micropython", lib, True))
     script = "import ssd1306; from glovebox_firmware import app; print(app.__file__, ssd1306.width)"
     output = subprocess.check_output([micropython, "-c", script], cwd=folder, text=True)
-    assert output.split() == ["RELEASE", "1", "glovebox_firmware/app.mpy", "128"]
+    assert output.split() == ["RELEASE", "1", "/glovebox/firmware/app.mpy", "128"]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_another_makers_micropython_port_is_found(flash, board, attached):
 def test_without_mpy_cross_the_game_goes_as_source(flash, board, monkeypatch):
     monkeypatch.setitem(sys.modules, "mpy_cross", None)
     assert "Without mpy-cross" in flash("--device", board.url).out
-    assert "glovebox_firmware/app.py" in contents(board.root)
+    assert b"RELEASE 1" in fakes.bundled(contents(board.root), "glovebox_firmware/app.py")
 
 
 def test_without_littlefs_only_a_micropython_uf2_is_refused(

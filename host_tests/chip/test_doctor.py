@@ -25,7 +25,7 @@ def test_a_sound_box(doctor, flash, board):
 
 def test_each_fault_is_named_and_nothing_is_changed(doctor, flash, board):
     flash("--device", board.url, "--pins", "xiao-rp2040")
-    (board.root / "glovebox_firmware/app.mpy").unlink()
+    (board.root / "glovebox_firmware/modules.bin").unlink()
     fill(
         board.root, {"neopixel.py": b"x", "boot.py": b"x", "glovebox-error.txt": b"Traceback\nKeyError: 3\n"}
     )

@@ -1,6 +1,7 @@
 """The game has to fit a Pico W, with room left for saves and an added game."""
 
 import ast
+import dis
 import random
 import sys
 
@@ -14,8 +15,9 @@ from ports.conftest import make_bench  # noqa: F401
 
 
 # The room to spare, and the room of the real drivers, since the tests' own are nearly empty.
+# MicroPython also holds 32 logs, and two folders for them.
 @pytest.mark.parametrize(
-    ("banner", "kib"), [("MicroPython v1.28.0", 48 + 4), ("CircuitPython 10.2.1", 16 + 9)]
+    ("banner", "kib"), [("MicroPython v1.28.0", 100 + 4 + 32 * 4 + 16), ("CircuitPython 10.2.1", 16 + 9)]
 )
 def test_a_pico_w_has_room_to_spare(glovebox, lib, tmp_path, monkeypatch, banner, kib):
     spare = ("glovebox_engine/tables/spare.bin", bytes(kib * 1024))
@@ -30,10 +32,66 @@ def test_squeezed_source_is_the_same_program_on_the_same_lines():
     awkward = "if a:\n    b = 1 .real - -2, ' ( a , b ) ', f'{a + 1} = {b!r:>3} , '\n    from . import c\n"
     sources = [content for name, content in chip_files("circuitpython") if name.endswith(".py")]
     for source in (*sources, strip(awkward, "circuitpython").encode()):
-        before, after = ast.parse(source), ast.parse(squeeze("a.py", source)[1])
+        before, after = ast.parse(source), ast.parse(squeeze("a.py", source, "micropython")[1])
         assert ast.dump(after) == ast.dump(before)
         assert [node.lineno for node in after.body] == [node.lineno for node in before.body]
     assert squeeze("a.py", b"if a:\n    b = [1, 2]\n")[1] == b"if a:\n b=[1,2]\n"
+
+
+def steps(code):
+    """What compiled code does, with its local variables numbered as they appear."""
+    numbers = {}
+    for step in dis.get_instructions(code):
+        value = step.argval
+        if step.opname in ("MAKE_CELL", "LOAD_CLOSURE", "EXTENDED_ARG") or step.opcode in dis.hasjrel:
+            value = None  # these follow the variables' alphabetical order
+        elif step.opcode in dis.haslocal + dis.hasfree:
+            names = value if isinstance(value, tuple) else [value]
+            value = [numbers.setdefault(name, len(numbers)) for name in names]
+        elif isinstance(value, type(code)):
+            value = value.co_name, list(steps(value))
+        yield step.opname, value
+
+
+SCOPES = """
+size = 3
+def shadow(rows, *, wide=size):
+    total = [size for size in rows] + [size]
+    def add(more):
+        nonlocal total
+        total = total + [more, wide]
+    try:
+        import struct as packer
+    except ImportError as fault:
+        packer = fault = None
+    a = add(more=f"{total!r}")
+    return total, packer.__name__, a
+class Box:
+    depth = 2
+    def deepen(self, by=depth):
+        depth = by + 1
+        class Inner:
+            kept = depth
+        return Inner.kept
+    def tell(self, by=depth):
+        depth = lambda: (self.depth, by)
+        return depth()
+found = shadow([1], wide=5), Box().deepen(by=1), Box().tell()
+"""
+
+
+def test_short_names_for_locals_change_nothing_that_the_code_does():
+    sources = [content for name, content in chip_files("circuitpython") if name.endswith(".py")]
+    for source in sources:
+        before, after = ast.parse(source), ast.parse(short := squeeze("a.py", source)[1])
+        assert list(steps(compile(short, "", "exec"))) == list(steps(compile(source, "", "exec")))
+        lines = [
+            [node.lineno for node in ast.walk(it) if isinstance(node, ast.stmt)] for it in (before, after)
+        ]
+        assert lines[0] == lines[1]
+    exec(SCOPES, plain := {})
+    exec(short := squeeze("a.py", SCOPES.encode())[1], squeezed := {})
+    assert squeezed["found"] == plain["found"] and b"total" not in short and b"self.depth" not in short
 
 
 @pytest.mark.parametrize("make_bench", ["circuitpython"], indirect=True)

@@ -27,7 +27,8 @@ def traceback(file, error):
         ("main.py/a.py", "main.py.bak/a.py"),
         ("glovebox_engine", "glovebox_engine.bak"),
         ("saves/logs", "saves/logs.bak"),
-        ("glovebox_firmware/app/notes.txt", "glovebox_firmware/app.bak/notes.txt"),
+        ("glovebox_firmware/modules.bin/notes.txt", "glovebox_firmware/modules.bin.bak/notes.txt"),
+        ("glovebox_firmware/app/notes.txt", "glovebox_firmware/app/notes.txt"),
         *[(name, name) for name in ("lib/neopixel.py", "time", "main/a.py", "code.txt", "blink.py")],
     ],
 )

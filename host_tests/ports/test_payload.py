@@ -1,6 +1,6 @@
 """The file system that `glovebox build` makes, mounted and started by desktop MicroPython.
 
-Three things differ from a Pico. The files that hold machine code are compiled for this computer's processor.
+Three things differ from a Pico. Modules that hold machine code are compiled for this computer's processor.
 `ssd1306.py` is a stand-in. `desktop/board.py` supplies `machine`, `neopixel`, the clock and `os.urandom`.
 """
 
@@ -15,6 +15,7 @@ from chip.fakes import RP2040, burn, littlefs_files, runtime_uf2
 from glovebox_firmware import VERSION
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import OK, RIGHT
+from glovebox_tools.chip import bundle
 from glovebox_tools.chip.boards import BOARDS
 from glovebox_tools.cli import main
 from glovebox_tools.emulator import tour
@@ -35,6 +36,10 @@ def build(folder):
     return burn((folder / "game.uf2").read_bytes(), RP2040, 2 << 20)[BOARDS["pico"].files_at["micropython"] :]
 
 
+def modules(packed):
+    return [packed[start : start + size] for start, size in bundle.spans(packed, len(packed))]
+
+
 @pytest.fixture
 def image(tmp_path, monkeypatch, need):
     need(
@@ -45,9 +50,11 @@ def image(tmp_path, monkeypatch, need):
         mpy_cross, "run", lambda *args, **more: run(*(arg.replace("armv6m", "x64") for arg in args), **more)
     )
     (tmp_path / "flash").write_bytes(region := build(tmp_path))
-    changed = {name for name, content in littlefs_files(region).items() if shipped[name] != content}
-    native = {name for name, content in shipped.items() if name.endswith(".mpy") and content[2] >> 2}
-    assert changed - {"glovebox_firmware/installed.txt"} == native
+    ours = littlefs_files(region)
+    changed = {name for name, content in ours.items() if shipped[name] != content}
+    assert changed == {bundle.FILE, "glovebox_firmware/installed.txt"}
+    for real, here in zip(modules(shipped[bundle.FILE]), modules(ours[bundle.FILE]), strict=True):
+        assert (real != here) == bool(real[2] >> 2)  # which is set in the header of machine code
     return tmp_path / "flash"
 
 

@@ -8,7 +8,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from glovebox_tools.chip import downloads, receipt
+from glovebox_tools.chip import bundle, downloads, receipt
 from glovebox_tools.chip.squeeze import squeeze
 from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_values
 from glovebox_tools.chip.trim import trim_driver
@@ -31,8 +31,10 @@ def payload(runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | Non
     if wiring:
         files[PINS] = with_values(files[PINS].decode(), wiring.constants).encode()
         files[PROFILE] = wiring.text.encode()
+    if runtime == "micropython":
+        files = bundle.rearranged(files)
     if not bytecode or not find_spec("mpy_cross"):
-        files = dict(squeeze(*file, deflate=runtime == "circuitpython") for file in files.items())
+        files = dict(squeeze(*file, runtime) for file in files.items())
     # At the root, drivers are found before any other copy in /lib, which can then stay.
     for module, source in downloads.drivers(runtime, lib).items():
         files[f"{module}.py"] = _strip_driver(module, source, runtime)
@@ -47,6 +49,8 @@ def payload(runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | Non
             "Without mpy-cross the game goes as source, which starts more slowly. If this computer can run "
             f"it (on Windows on Arm, under an x64 Python), run {install_line('mpy-cross~=1.29.0')}."
         )
+    if runtime == "micropython":
+        files = bundle.packed(files)
     files[ENTRY[runtime]] = f"from glovebox_firmware.ports.{runtime}_port import main\n\nmain()\n".encode()
     files[receipt.FILE] = receipt.write(files)
     return files

@@ -6,15 +6,21 @@ import struct
 import tokenize
 import zlib
 
+from glovebox_tools.chip.shorten import shorten_locals
+from glovebox_tools.chip.strip import ADDED, strip
+
 _LARGE_TABLE = 64 * 1024  # smaller ones are left quick to read
 _PIECE = 1024
 
 
-def squeeze(name: str, content: bytes, deflate: bool = True) -> tuple[str, bytes]:
+def squeeze(name: str, content: bytes, runtime: str = "circuitpython") -> tuple[str, bytes]:
     """A file's name and content on the board. Only CircuitPython's port reads a deflated table."""
     if name.endswith(".py"):
-        return name, _without_spaces(content.decode()).encode()
-    if deflate and name.endswith(".bin") and len(content) > _LARGE_TABLE:
+        source = content.decode()
+        if runtime == "circuitpython" and not name.startswith(ADDED):  # an added game's author may read it
+            source = strip(source, runtime, trim=shorten_locals)
+        return name, _without_spaces(source).encode()
+    if runtime == "circuitpython" and name.endswith(".bin") and len(content) > _LARGE_TABLE:
         return f"{name}.z.bin", _in_pieces(content)
     return name, content
 

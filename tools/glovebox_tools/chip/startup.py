@@ -37,7 +37,7 @@ def restart(board: Link) -> Start:
     said = heard.decode(errors="replace").replace("\r\n", "\n")
     errors = list(_TRACEBACK.finditer(said))
     # The game can survive an error and show a notice. Other programs' errors matter only if they stop it.
-    if outcome and outcome[1] and not any("glovebox_" in error[0] for error in errors):
+    if outcome and outcome[1] and not any(re.search("glovebox[_/]", error[0]) for error in errors):
         oled = outcome[1].decode(errors="replace")
         return Start(oled=_OLED_REMEDIES.get(oled, f"its OLED answers {oled}"))
     if "BACK was held" in said:

@@ -3,7 +3,7 @@
 import base64
 import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -34,6 +34,20 @@ def found(path):
         while size := file.readinto(buffer):
             sha.update(buffer[:size])
     return binascii.hexlify(sha.digest()).decode(), stat[6]
+def part(file, start, size, take):
+    file.seek(start)
+    while size and (count := file.readinto(buffer[:min(size, 1024)])):
+        take(buffer[:count])
+        size -= count
+def digests(path, spans):
+    with open(path, 'rb') as file:
+        for start, size in spans:
+            sha = sha256()
+            part(file, start, size, sha.update)
+            yield binascii.hexlify(sha.digest()).decode()
+def copy(path, start, size):
+    with open(path, 'rb') as source:
+        part(source, start, size, file.write)
 def read(path, size):
     try:
         with open(path, 'rb') as file:
@@ -51,7 +65,7 @@ def make_folder(path):
         os.mkdir(path)
 os.chdir('/')
 """
-_READ_LIMIT = 4096
+_READ_LIMIT = 8192  # enough for the bundle's index
 
 
 class Found(NamedTuple):
@@ -61,6 +75,14 @@ class Found(NamedTuple):
     @property
     def is_folder(self) -> bool:
         return not self.digest
+
+
+class Span(NamedTuple):
+    """Bytes that a file on the board already has."""
+
+    path: str
+    start: int
+    size: int
 
 
 class Volume(Protocol):
@@ -73,13 +95,16 @@ class Volume(Protocol):
         """The free bytes, and the size of the blocks that they are given out in."""
 
     def read(self, path: str) -> bytes:
-        """A small file, or nothing if it is not there."""
+        """A small file or the beginning of a large one, or nothing if it is not there."""
+
+    def digests(self, path: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+        """The hash of each of these parts of a file, which are given by their start and size."""
 
     def make_folders(self, path: str) -> None:
         """Make the folders that lead to a file."""
 
-    def write(self, path: str, content: bytes, progress: Callable[[int], object]) -> None:
-        """`progress` is told each number of bytes sent."""
+    def write(self, path: str, parts: Sequence[bytes | Span], progress: Callable[[int], object]) -> None:
+        """`progress` is told each number of bytes written."""
 
     def rename(self, path: str, new_path: str) -> None:
         """Replaces any file at `new_path`."""
@@ -130,17 +155,26 @@ class SerialVolume:
     def read(self, path: str) -> bytes:
         return bytes(self._board.eval(f"read({path!r}, {_READ_LIMIT})"))
 
+    def digests(self, path: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+        batches = [spans[at : at + _BATCH] for at in range(0, len(spans), _BATCH)]
+        return [sha for batch in batches for sha in self._board.eval(f"list(digests({path!r}, {batch!r}))")]
+
     def make_folders(self, path: str) -> None:
         folders = [path[:at] for at, letter in enumerate(path) if letter == "/"]
         self._board.exec(f"for folder in {folders!r}: make_folder(folder)")
 
-    def write(self, path: str, content: bytes, progress: Callable[[int], object]) -> None:
+    def write(self, path: str, parts: Sequence[bytes | Span], progress: Callable[[int], object]) -> None:
         self._board.exec(f"file = open({path!r}, 'wb')")
-        # Base64 is less than half the size of the escaped literals that mpremote's own copy sends.
-        for at in range(0, len(content), _CHUNK):
-            chunk = content[at : at + _CHUNK]
-            self._board.exec(f"file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))")
-            progress(len(chunk))
+        for part in parts:
+            if isinstance(part, Span):
+                self._board.exec(f"copy{tuple(part)!r}")
+                progress(part.size)
+                continue
+            # Base64 is less than half the size of the escaped literals that mpremote's own copy sends.
+            for at in range(0, len(part), _CHUNK):
+                chunk = part[at : at + _CHUNK]
+                self._board.exec(f"file.write(binascii.a2b_base64({base64.b64encode(chunk)!r}))")
+                progress(len(chunk))
         self._board.exec("file.close()")
 
     def rename(self, path: str, new_path: str) -> None:
@@ -175,12 +209,18 @@ class DriveVolume:
         file = self._root / path
         return file.read_bytes() if file.is_file() else b""
 
+    def digests(self, path: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+        return [digest(self._bytes_of(Span(path, *span))) for span in spans]
+
+    def _bytes_of(self, part: bytes | Span) -> bytes:
+        return self.read(part.path)[part.start :][: part.size] if isinstance(part, Span) else part
+
     def make_folders(self, path: str) -> None:
         (self._root / path).parent.mkdir(parents=True, exist_ok=True)
 
-    def write(self, path: str, content: bytes, progress: Callable[[int], object]) -> None:
+    def write(self, path: str, parts: Sequence[bytes | Span], progress: Callable[[int], object]) -> None:
         file = self._root / path
-        write_through(file, content, progress)
+        write_through(file, b"".join(map(self._bytes_of, parts)), progress)
         # macOS can give every new file a 4 KB companion, and together they would fill a Pico W.
         file.with_name(f"._{file.name}").unlink(missing_ok=True)
 

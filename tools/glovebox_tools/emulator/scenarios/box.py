@@ -141,7 +141,7 @@ def update(build: Build) -> str:
     rig = twins.rig
     twins.play(good_move(twins.match))
     if build.runtime == "micropython":
-        lost = "glovebox_firmware/screens/learning/lessons.mpy"
+        lost = "glovebox_engine/tables/puzzles.bin"
         with rig.serial_port() as port:
             _command("mpremote", "connect", port, "rm", lost)
         rig.power_cycle()
