@@ -9,7 +9,7 @@ import io
 import os
 from contextlib import contextmanager
 
-from littlefs import LittleFS, LittleFSError
+from littlefs import LFSStat, LittleFS, LittleFSError
 
 from glovebox_firmware.saves import files
 from glovebox_firmware.saves.nvm import NvmStore
@@ -169,6 +169,12 @@ class Little(Flash, Filesystem):
     def remove(self, path):
         with _as_os_error():
             self.volume.remove(path)
+
+    rmdir = remove
+
+    def stat(self, path):
+        with _as_os_error():
+            return (0x4000 if self.volume.stat(path).type == LFSStat.TYPE_DIR else 0x8000,)
 
     def rename(self, old, new):
         with _as_os_error():

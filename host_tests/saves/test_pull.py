@@ -12,7 +12,7 @@ from glovebox_engine import record
 from glovebox_firmware.saves import files, log, records
 from glovebox_firmware.saves.saved import SavedGame
 from glovebox_firmware.saves.saves import Saves
-from glovebox_tools.chip import backup, pull
+from glovebox_tools.chip import backup, fitting, pull, restore
 from glovebox_tools.cli import main
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_record
@@ -155,11 +155,12 @@ def test_saves_move_from_files_to_nvm_and_back(little, nvm, monkeypatch):
     micro, circuit = Board("micropython", little), Board("circuitpython", nvm)
     assert backup.back_up(circuit).is_empty
     everything = backup.Backup.unpack(on_this_computer(backup.back_up, micro).pack(), "the file")
-    (sentence,) = backup.restore(circuit, everything)
+    fitted, (sentence,) = fitting.fitted_to_nvm(everything)
+    restore.restore(circuit, fitted)
     saves = Saves(nvm.store())
     assert f"no room for games 1 to {saves.dropped}," in sentence
     for source, count in ((backup.back_up(circuit), 39 - saves.dropped), (everything, 39)):
-        assert on_this_computer(backup.restore, micro, source) == []
+        restore.restore(micro, source)
         saves = Saves(little.store())
         assert state(saves) == table.expected()
         assert [facts(saved) for saved in saves.past()] == table.history()[:count]

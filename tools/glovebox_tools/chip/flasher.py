@@ -5,8 +5,10 @@ import dataclasses
 import errno
 from pathlib import Path
 
-from glovebox_tools.chip import ask, bootsel, find, link, receipt, safekeeping, startup
+from glovebox_tools.chip import ask, bootsel, find, link, receipt, restore, safekeeping, startup
+from glovebox_tools.chip.backup import Backup, back_up
 from glovebox_tools.chip.boards import BOARDS, TITLES, Identity
+from glovebox_tools.chip.fitting import fitted_to_files, fitted_to_nvm
 from glovebox_tools.chip.image import build_image
 from glovebox_tools.chip.inventory import stored_wiring
 from glovebox_tools.chip.payload import loads_bytecode, payload
@@ -36,6 +38,7 @@ class Flasher:
     wiring: Wiring | None = None
     backup: Path | None = None
     restore: Path | None = None
+    _told: set[str] = dataclasses.field(default_factory=set)  # an install ends in an update, so both look
 
     def flash(self, device: str | None, port: str | None = None, reinstall: bool = False) -> None:
         safekeeping.check(self.backup, self.restore)
@@ -53,6 +56,8 @@ class Flasher:
         if self.backup:
             raise UserError("a board in BOOTSEL cannot be read: plug it in without BOOTSEL for --backup.")
         runtime, title, image = self._image(Identity(chip=chip), drive)
+        if self.restore and runtime == "circuitpython":
+            self._tell(fitted_to_nvm(safekeeping.read(self.restore)))
         ask.confirm(
             f"Installing {TITLES[runtime]} and Glovebox on the {title} at {drive} erases "
             f"{_ERASES[runtime]}.\n"
@@ -66,6 +71,8 @@ class Flasher:
         with link.connect(port) as board:
             wired = dataclasses.replace(self, wiring=self.wiring or stored_wiring(SerialVolume(board)))
             runtime, title, image = wired._image(board.identity(), port)
+            if runtime == "circuitpython":
+                self._tell(fitted_to_nvm(safekeeping.read(self.restore) if self.restore else back_up(board)))
             ask.confirm(
                 f"Installing {TITLES[runtime]} and Glovebox on the {title} at {port} erases every file on "
                 "it. The saves are backed up first and put back, and the wiring is kept.",
@@ -74,12 +81,12 @@ class Flasher:
             kept = safekeeping.take(board, self.backup)
             others = bootsel.drives()
             board.enter_bootsel()
-        restore = self.restore or kept
+        source = self.restore or kept
         try:
             drive = bootsel.new_drive(others)
-            dataclasses.replace(wired, backup=None, restore=restore)._burn(drive, runtime, image)
+            dataclasses.replace(wired, backup=None, restore=source)._burn(drive, runtime, image)
         except UserError as error:
-            flags = [f"--restore {restore}"] * bool(restore) + ["the same --pins"] * bool(wired.wiring)
+            flags = [f"--restore {source}"] * bool(source) + ["the same --pins"] * bool(wired.wiring)
             again = f", with {' and '.join(flags)}." if flags else "."
             raise UserError(str(error).removesuffix(".") + again) from error
 
@@ -125,8 +132,10 @@ class Flasher:
                     f"{found.port} runs CircuitPython, but its CIRCUITPY drive was not found: plug the board "
                     "in again, or pass its CIRCUITPY drive with --device."
                 )
-            self._send(SerialVolume(board), found.port, identity, loads_bytecode(board.bytecode_format()))
-            self._finish(board)
+            if self.restore:
+                restore.tidy(board)  # so that the room and the saves that are seen are the board's own
+            bytecode = loads_bytecode(board.bytecode_format())
+            self._finish(board, self._send(SerialVolume(board), found.port, identity, bytecode))
 
     def _update_drive(self, drive: Path, found: find.Attached) -> None:
         identity = find.circuitpy(drive)
@@ -136,10 +145,11 @@ class Flasher:
         if needs_port:
             _port_of(found)
         try:
-            self._send(DriveVolume(drive), drive, identity, bytecode=False)
+            saves = self._send(DriveVolume(drive), drive, identity, bytecode=False)
         except OSError as error:
             locked = error.errno in (errno.EROFS, errno.EACCES, errno.EPERM)
             remedy = "see that it is mounted for writing" if locked else "plug the board in again"
+            remedy = "delete some files" if error.errno == errno.ENOSPC else remedy
             raise UserError(
                 f"cannot update {drive} ({error.strerror}): {remedy}, and run this again."
             ) from error
@@ -152,9 +162,10 @@ class Flasher:
                     raise
                 print(f"Whether the game starts could not be checked, because {error}")
                 return
-            self._finish(board)
+            self._finish(board, saves)
 
-    def _send(self, volume: Volume, device: object, identity: Identity, bytecode: bool) -> None:
+    def _send(self, volume: Volume, device: object, identity: Identity, bytecode: bool) -> Backup | None:
+        """Update the game. Gives as much of the saves to restore as the board then has room for."""
         identity.check(f"the board at {device}", self.runtime, self.board, _REINSTALL)
         assert identity.runtime
         wiring = self.wiring or stored_wiring(volume)
@@ -163,17 +174,38 @@ class Flasher:
         elif not identity.board and not volume.read(receipt.FILE):
             ask.confirm(identity.unwired, self.yes)
         files = payload(identity.runtime, self.lib, bytecode, wiring)
-        if sent := update(volume, identity.runtime, files, self.yes):
+        saves = None
+
+        def fit_saves(free: int) -> None:
+            nonlocal saves
+            if self.restore:
+                whole, in_nvm = safekeeping.read(self.restore), identity.runtime == "circuitpython"
+                saves = self._tell(fitted_to_nvm(whole) if in_nvm else fitted_to_files(whole, free))
+
+        if sent := update(volume, identity.runtime, files, self.yes, fit_saves):
             print(f"Updated Glovebox on {device}, keeping its saves. Files sent and checked: {sent}.")
         else:
             print(f"Glovebox on {device} is up to date: every file was checked.")
+        return saves
 
-    def _finish(self, board: link.Link) -> None:
+    def _tell(self, fitted: tuple[Backup, list[str]]) -> Backup:
+        """Say what a restore will leave out. No question follows, since the backup's file loses nothing."""
+        saves, sentences = fitted
+        for sentence in sentences:
+            if sentence not in self._told:
+                print(sentence, flush=True)
+        self._told.update(sentences)
+        return saves
+
+    def _finish(self, board: link.Link, saves: Backup | None) -> None:
         """Move the saves as asked, then see the game start."""
         if self.backup or self.restore:
             safekeeping.take(board, self.backup)
-        if self.restore:
-            safekeeping.put_back(board, self.restore)
+        if saves:
+            restore.restore(board, saves)
+            print(
+                f"The board now has the saves in {self.restore}{', as far as they fit' * bool(self._told)}."
+            )
         # CircuitPython's boot.py runs only at power-on, so a restart says nothing about it.
         has_boot = board.identity().runtime == "micropython" and SerialVolume(board).survey([_BOOT])
         if has_boot and board.boot_fault:

@@ -162,6 +162,10 @@ def connect(device: str | None) -> Iterator[Link]:
         yield board
     except TransportExecError as error:
         fault = last_line(error)
+        if is_out_of_room(error):
+            raise UserError(
+                f"the board on {device} is full: delete some files, and run this again."
+            ) from error
         remedy = ": its file system is read-only or damaged, so install through BOOTSEL"
         raise UserError(
             f"the board on {device} reported '{fault}'{remedy if fault.startswith('OSError') else ''}."
@@ -179,6 +183,10 @@ def connect(device: str | None) -> Iterator[Link]:
 def last_line(error: TransportExecError) -> str:
     """Of the board's traceback."""
     return str(error.error_output).strip().rpartition("\n")[2]
+
+
+def is_out_of_room(error: TransportExecError) -> bool:
+    return bool(re.match(r"OSError: (\[Errno )?(28|ENOSPC)\b", last_line(error)))
 
 
 def _open(device: str) -> Link:

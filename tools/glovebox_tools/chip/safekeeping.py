@@ -5,7 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-from glovebox_tools.chip.backup import Backup, back_up, restore
+from glovebox_tools.chip.backup import Backup, back_up
 from glovebox_tools.chip.link import Link
 from glovebox_tools.chip.receipt import digest
 from glovebox_tools.errors import UserError
@@ -21,7 +21,7 @@ def check(target: Path | None, source: Path | None) -> None:
         if target.exists():
             raise UserError(f"{target} exists, and may be the only copy of some saves: give another name.")
     if source:
-        _read(source)
+        read(source)
 
 
 def take(board: Link, path: Path | None) -> Path | None:
@@ -39,10 +39,5 @@ def take(board: Link, path: Path | None) -> Path | None:
     return path
 
 
-def put_back(board: Link, path: Path) -> None:
-    notes = restore(board, _read(path))
-    print(f"The board now has the saves in {path}.", *notes)
-
-
-def _read(path: Path) -> Backup:
+def read(path: Path) -> Backup:
     return Backup.unpack(read_text(path).encode(), str(path))
