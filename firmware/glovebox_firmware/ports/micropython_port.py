@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import io
+import os
 import sys
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 from typing import TYPE_CHECKING, Any, Final
@@ -66,6 +67,7 @@ class MicroPythonPort(BoardPort):
         self._leds_sent = ticks_us()
         self._error_filed = False
         self._oled = Oled(_Driver)
+        _settle_restore()
         self.store = FileStore(_SAVES)
         self._find_parts()
         self._armed = self.ticks()  # when every handler was last seen to be on
@@ -137,6 +139,17 @@ class MicroPythonPort(BoardPort):
         self._leds.buf, self._leds.timing = wire, _TIMINGS[stock_timing]
         self._leds.write()
         self._leds_sent = ticks_us()
+
+
+def _settle_restore() -> None:
+    """A restore that lost power leaves its folder behind, perhaps with the box's own saves in it."""
+    try:
+        os.stat("/glovebox-restore")
+        from glovebox_firmware.ports import micropython_restore
+
+        micropython_restore.tidy()
+    except OSError:
+        pass  # nearly always there is no such folder, and storage that fails is for the saves to report
 
 
 def _replace(path: str, text: str) -> None:
