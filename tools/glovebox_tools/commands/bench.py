@@ -1,4 +1,4 @@
-"""Measure latency, frame rate, start-up, thinking time, heap and stack on an emulated Pico.
+"""Measure latency, frame rate, start-up, thinking time, heap, stack and free flash on an emulated Pico.
 
 The part `modules`, which runs only when named, lists what each module costs.
 """

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.lab.bench import memory, speed
+from glovebox_tools.lab.bench import memory, room, speed
 from glovebox_tools.lab.bench.figure import Figure
 
 MEASURES: dict[str, Callable[[Build], Iterator[Figure]]] = {
@@ -17,6 +17,7 @@ MEASURES: dict[str, Callable[[Build], Iterator[Figure]]] = {
         speed.length,
         memory.heap,
         memory.stack,
+        room.flash,
         memory.modules,
     )
 }
