@@ -30,7 +30,7 @@ def build_image(
         wiring.check_fits(base.chip, base.identity.board)
     files = payload(runtime, lib, base.identity.version in MPY_RELEASES and base.family != RISC_V, wiring)
     try:
-        filesystem = _littlefs(files, size, base.path) if runtime == "micropython" else _fat(files, size)
+        filesystem = littlefs_image(files, size, base.path) if runtime == "micropython" else _fat(files, size)
     except ValueError as error:
         raise UserError(
             f"the game does not fit the {size // KIB} KB that a {base.identity.title} has for files."
@@ -74,7 +74,7 @@ def _two_steps(runtime: object) -> str:
     return f"copy {runtime} to the board's BOOTSEL drive yourself, then run 'glovebox flash'"
 
 
-def _littlefs(files: Files, size: int, runtime: Path) -> bytes:
+def littlefs_image(files: Files, size: int, runtime: Path) -> bytes:
     try:
         from littlefs import LittleFS, LittleFSError
     except ImportError as error:

@@ -9,7 +9,15 @@ def mount(region: bytes) -> LittleFS:
     """Raises if it holds no file system, where LittleFS left to itself would format it."""
     context = UserContext(buffer=bytearray(region))
     count = len(region) // SECTOR
-    volume = LittleFS(context, mount=False, block_size=SECTOR, block_count=count, prog_size=256)
+    volume = LittleFS(
+        context,
+        mount=False,
+        block_size=SECTOR,
+        block_count=count,
+        read_size=32,
+        prog_size=256,
+        cache_size=1024,
+    )
     volume.mount()
     return volume
 

@@ -20,8 +20,8 @@ from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import game_log, make_log
 from glovebox_tools.emulator.twins import Twins, prepared_rig, stop_at_repl
 
-_RUNNING = "The game is running, and its OLED answers"
-_NO_DRIVE = "it needs CircuitPython's drive, which is not emulated"
+RUNNING = "The game is running, and its OLED answers"
+NO_DRIVE = "it needs CircuitPython's drive, which is not emulated"
 _OLD_PROJECT = {
     "boot.py": "import machine\ntimer = machine.Timer(period=100, callback=lambda _: print('tick'))\n",
     "main.py": "import machine\ndog = machine.WDT(timeout=2000)\nwhile True:\n    dog.feed()\n",
@@ -57,16 +57,16 @@ _ODD_MOUNTS = {
 
 def used_board(build: Build) -> str:
     if build.runtime != "micropython":
-        raise NotRun(_NO_DRIVE)
+        raise NotRun(NO_DRIVE)
     rig = Rig(with_uf2(b"", build.firmware.read_bytes()))
     rig.interrupt()
     _plant(rig, _OLD_PROJECT)
     rig.power_cycle()
     _doctor(rig, "not installed", "lib/time.py, main.py, neopixel.py, os.py, saves, ssd1306:")
-    _flash(build, rig, [], "pass --yes", fails=True)
-    _flash(build, rig, ["--yes"], _RUNNING, "boot.py is not Glovebox's")
+    flash(build, rig, [], "pass --yes", fails=True)
+    flash(build, rig, ["--yes"], RUNNING, "boot.py is not Glovebox's")
     renamed = {"ssd1306/__init__.py": "ssd1306.bak/__init__.py", "boot.py": "boot.py"}
-    files = _files(build, rig)
+    files = files_on(build, rig)
     for path, text in _OLD_PROJECT.items():
         now = path if path.startswith("notes") else renamed.get(path, f"{path}.bak")
         expect(files.get(now) == text.encode(), f"the owner's {path} was not kept as {now}.")
@@ -75,20 +75,20 @@ def used_board(build: Build) -> str:
 
 def bad_boot(build: Build) -> str:
     if build.runtime != "micropython":
-        raise NotRun(_NO_DRIVE)
+        raise NotRun(NO_DRIVE)
     for complaint, source in _BAD_BOOTS.items():
         rig = prepared_rig(build, make_log())
         stop_at_repl(rig)
         _plant(rig, {"boot.py": source})
         rig.power_cycle()
         rig.run(300)
-        _flash(build, rig, ["--yes"], complaint, "boot.py to boot.py.bak", _RUNNING)
+        flash(build, rig, ["--yes"], complaint, "boot.py to boot.py.bak", RUNNING)
     return "a boot.py that starts a watchdog, one that hangs and one that changes folder were each set aside"
 
 
 def odd_storage(build: Build) -> str:
     if build.runtime != "micropython":
-        raise NotRun(_NO_DRIVE)
+        raise NotRun(NO_DRIVE)
     rig = Rig(with_uf2(b"", build.firmware.read_bytes()))
     rig.interrupt()
     rig.execute(_FILL, 120_000)
@@ -98,10 +98,10 @@ def odd_storage(build: Build) -> str:
         if boot:
             trial.execute("import os\nos.remove('log')")
             _plant(trial, {"boot.py": boot})
-        flash, files = trial.flash, _files(build, trial)
-        _flash(build, trial, ["--yes"], complaint, fails=True)
+        image, files = trial.flash, files_on(build, trial)
+        flash(build, trial, ["--yes"], complaint, fails=True)
         # A read-only mount stops writes but not erases, so LittleFS may still blank a free block.
-        kept = _files(build, trial) == files if complaint == "read-only" else trial.flash == flash
+        kept = files_on(build, trial) == files if complaint == "read-only" else trial.flash == image
         expect(bool(files) and kept, f"the board that was refused as '{complaint}' was changed.")
     return "a full, a read-only and an unmounted file system were each refused, with no file changed"
 
@@ -109,18 +109,18 @@ def odd_storage(build: Build) -> str:
 def failed_start(build: Build) -> str:
     rig = prepared_rig(build, make_log())
     rig.plug_oled(False)
-    _flash(build, rig, [], "The game is running", "OLED", "check its")
+    flash(build, rig, [], "The game is running", "OLED", "check its")
     rig.plug_oled(True)
     rig.set_button(BACK, True)
-    _flash(build, rig, [], "did not start, because BACK is down", fails=True)
+    flash(build, rig, [], "did not start, because BACK is down", fails=True)
     rig.set_button(BACK, False)
     if build.runtime != "micropython":
         return "a missing OLED and a stuck BACK were each named"
     with tempfile.TemporaryDirectory() as lib:
         Path(lib, "ssd1306.py").write_text("\n\nimport smbus\n")
-        _flash(build, rig, ["--lib", lib], "no module named 'smbus'' in ssd1306.mpy, line 3", fails=True)
+        flash(build, rig, ["--lib", lib], "no module named 'smbus'' in ssd1306.mpy, line 3", fails=True)
     _doctor(rig, "fails, because", "smbus")
-    _flash(build, rig, [], _RUNNING)
+    flash(build, rig, [], RUNNING)
     return "a missing OLED, a stuck BACK and a wrong driver were each named, and the next update mended it"
 
 
@@ -136,13 +136,13 @@ def doctor(build: Build) -> str:
 
 def other_wiring(build: Build) -> str:
     if build.runtime != "micropython":
-        raise NotRun(_NO_DRIVE)
+        raise NotRun(NO_DRIVE)
     rig = dataclasses.replace(build, wiring=wiring.parse(_PROFILE, "the profile")).rig()
-    _flash(build, rig, [], "no OLED answers")
+    flash(build, rig, [], "no OLED answers")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "pins.toml").write_text(_PROFILE)
-        _flash(build, rig, ["--pins", str(Path(folder, "pins.toml"))], "Updated", _RUNNING)
-    _flash(build, rig, [], "up to date", _RUNNING)
+        flash(build, rig, ["--pins", str(Path(folder, "pins.toml"))], "Updated", RUNNING)
+    flash(build, rig, [], "up to date", RUNNING)
     _doctor(rig, "sda GP6, scl GP7", "0x3C (OLED)", "files as installed")
     return "--pins moved the OLED to the other I2C controller, and an update without it kept the wiring"
 
@@ -154,10 +154,10 @@ def moved_saves(build: Build) -> str:
     rig = prepared_rig(build, _race_log())
     with tempfile.TemporaryDirectory() as folder:
         file = str(Path(folder, "box.saves"))
-        _flash(build, rig, ["--backup", file], "Backed up", _RUNNING)
+        flash(build, rig, ["--backup", file], "Backed up", RUNNING)
         rig.install(other.uf2)
         rig.settle()
-        _flash(other, rig, ["--restore", file, "--backup", f"{file}.new"], "now has the saves", _RUNNING)
+        flash(other, rig, ["--restore", file, "--backup", f"{file}.new"], "now has the saves", RUNNING)
     rig.power_cycle()
     Twins(rig, other.runtime, _race_log()).resume()
     return f"a race was backed up, and went on under {TITLES[other.runtime]}"
@@ -183,13 +183,13 @@ def _plant(rig: Rig, files: Mapping[str, str]) -> None:
         rig.execute(f"with open({path!r}, 'w') as file:\n    file.write({text!r})")
 
 
-def _files(build: Build, rig: Rig) -> dict[str, bytes]:
+def files_on(build: Build, rig: Rig) -> dict[str, bytes]:
     """From the flash itself, since the board's timer would print into a reply."""
     offset, size = Firmware.read(build.firmware).files_region or (0, 0)
     return filesystem.read_files(filesystem.mount(rig.flash[offset:][:size]))
 
 
-def _flash(build: Build, rig: Rig, flags: list[str], *expected: str, fails: bool = False) -> None:
+def flash(build: Build, rig: Rig, flags: list[str], *expected: str, fails: bool = False) -> None:
     with rig.serial_port() as port, _device(build, port) as device:
         _glovebox(["flash", *device, "--lib", str(build.firmware.parent), *flags], expected, fails)
 

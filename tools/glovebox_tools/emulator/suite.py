@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from glovebox_tools.emulator import installs
+from glovebox_tools.emulator import installs, room
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.scenarios import box, buttons, games, saves, travel
 
@@ -32,3 +32,4 @@ SCENARIOS: dict[str, Callable[[Build], str]] = {
         travel.mute_oled,
     )
 } | installs.SCENARIOS
+SCENARIOS |= room.SCENARIOS
