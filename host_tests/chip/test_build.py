@@ -6,7 +6,7 @@ import pytest
 from chip import fakes
 from chip.fakes import ABSOLUTE, RISC_V, RP2040, RP2350, runtime_uf2
 from glovebox_tools.chip import payload
-from glovebox_tools.chip.squeeze import squeeze
+from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import chip_files
 
 # From the runtimes' board files: the name, chip, flash size and filesystem offset.
@@ -58,7 +58,7 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
     else:
         files = fakes.fat_files(flash[offset:])
         entry = files["code.py"]
-        assert {squeeze(*file) for file in source.items()} <= files.items()
+        assert squeezed(source, runtime).items() <= files.items()
         assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
         for driver in ("adafruit_ssd1306.py", "neopixel.py"):
             assert files[driver] == b"# SPDX-License-Identifier: MIT\n\nwidth = 128\n"

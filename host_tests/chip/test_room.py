@@ -9,7 +9,7 @@ import pytest
 
 from chip.fakes import runtime_uf2
 from glovebox_tools.chip import payload
-from glovebox_tools.chip.squeeze import squeeze
+from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import chip_files, strip
 from ports.conftest import make_bench  # noqa: F401
 
@@ -28,14 +28,18 @@ def test_a_pico_w_has_room_to_spare(glovebox, lib, tmp_path, monkeypatch, banner
     ).err
 
 
+def squeeze(source, runtime):
+    return squeezed({"a.py": source}, runtime)["a.py"]
+
+
 def test_squeezed_source_is_the_same_program_on_the_same_lines():
     awkward = "if a:\n    b = 1 .real - -2, ' ( a , b ) ', f'{a + 1} = {b!r:>3} , '\n    from . import c\n"
     sources = [content for name, content in chip_files("circuitpython") if name.endswith(".py")]
     for source in (*sources, strip(awkward, "circuitpython").encode()):
-        before, after = ast.parse(source), ast.parse(squeeze("a.py", source, "micropython")[1])
+        before, after = ast.parse(source), ast.parse(squeeze(source, "micropython"))
         assert ast.dump(after) == ast.dump(before)
         assert [node.lineno for node in after.body] == [node.lineno for node in before.body]
-    assert squeeze("a.py", b"if a:\n    b = [1, 2]\n")[1] == b"if a:\n b=[1,2]\n"
+    assert squeeze(b"if a:\n    b = [1, 2]\n", "micropython") == b"if a:\n b=[1,2]\n"
 
 
 def steps(code):
@@ -81,23 +85,35 @@ found = shadow([1], wide=5), Box().deepen(by=1), Box().tell()
 
 
 def test_short_names_for_locals_change_nothing_that_the_code_does():
-    sources = [content for name, content in chip_files("circuitpython") if name.endswith(".py")]
-    for source in sources:
-        before, after = ast.parse(source), ast.parse(short := squeeze("a.py", source)[1])
+    sources = {name: content for name, content in chip_files("circuitpython") if name.endswith(".py")}
+    for source, short in zip(sources.values(), squeezed(sources, "circuitpython").values(), strict=True):
+        before, after = ast.parse(source), ast.parse(short)
         assert list(steps(compile(short, "", "exec"))) == list(steps(compile(source, "", "exec")))
         lines = [
             [node.lineno for node in ast.walk(it) if isinstance(node, ast.stmt)] for it in (before, after)
         ]
         assert lines[0] == lines[1]
     exec(SCOPES, plain := {})
-    exec(short := squeeze("a.py", SCOPES.encode())[1], squeezed := {})
-    assert squeezed["found"] == plain["found"] and b"total" not in short and b"self.depth" not in short
+    exec(short := squeeze(SCOPES.encode(), "circuitpython"), small := {})
+    assert small["found"] == plain["found"] and b"total" not in short and b"self.depth" not in short
+
+
+def test_a_parameter_keeps_its_name_where_another_file_or_a_maker_may_use_it():
+    function = b"def deal(cards, hands, seed=0):\n    return cards, hands, seed\n"
+    files = {
+        "a.py": function,
+        "glovebox_engine/match.py": function,
+        "glovebox_games/b.py": b"deal(1, hands=2)",
+    }
+    short = squeezed(files, "circuitpython")
+    assert short["a.py"].startswith(b"def deal(a,hands,seed=0)")
+    assert short["glovebox_engine/match.py"].startswith(b"def deal(cards,hands,seed=0)")
 
 
 @pytest.mark.parametrize("make_bench", ["circuitpython"], indirect=True)
 def test_the_port_reads_a_deflated_table_back(make_bench, monkeypatch, tmp_path):  # noqa: F811
     table = bytes(random.Random(1).choices(range(8), k=70_001))
-    name, packed = squeeze("large.bin", table)
+    ((name, packed),) = squeezed({"large.bin": table}, "circuitpython").items()
     (tmp_path / name).write_bytes(packed)
     bench = make_bench()
     bench.start()

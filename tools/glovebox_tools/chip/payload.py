@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from glovebox_tools.chip import bundle, downloads, receipt
-from glovebox_tools.chip.squeeze import squeeze
+from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_values
 from glovebox_tools.chip.trim import trim_driver
 from glovebox_tools.chip.wiring import Wiring
@@ -34,7 +34,7 @@ def payload(runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | Non
     if runtime == "micropython":
         files = bundle.rearranged(files)
     if not bytecode or not find_spec("mpy_cross"):
-        files = dict(squeeze(*file, runtime) for file in files.items())
+        files = squeezed(files, runtime)
     # At the root, drivers are found before any other copy in /lib, which can then stay.
     for module, source in downloads.drivers(runtime, lib).items():
         files[f"{module}.py"] = _strip_driver(module, source, runtime)

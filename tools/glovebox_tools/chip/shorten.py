@@ -1,16 +1,24 @@
 """Gives local variables one-letter names, which spares CircuitPython's drive and its table of names.
 
-No traceback shows a local's name. Parameters keep theirs, as a caller may use them, except for `self`.
+No traceback shows a local's name. A parameter keeps its name if a caller might pass it by that name.
 """
 
 import ast
 import string
 import symtable
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 
-def shorten_locals(tree: ast.Module, original: ast.Module) -> None:
-    """One of the `trim` functions that `strip` takes."""
+def keywords_in(sources: Iterable[bytes]) -> frozenset[str]:
+    """The names by which this code passes arguments."""
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    return frozenset(node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg)
+
+
+def shorten_locals(
+    keywords: Collection[str], is_public: bool, tree: ast.Module, original: ast.Module
+) -> None:
+    """Given its first two arguments, a `trim` for `strip`. A public module's callers are not all known."""
     tables = [symtable.symtable(ast.unparse(original), "module", "exec")]
     for table in tables:
         tables.extend(table.get_children())
@@ -20,14 +28,10 @@ def shorten_locals(tree: ast.Module, original: ast.Module) -> None:
         if any(isinstance(node, ast.ClassDef) for node in nodes):
             continue  # what a class's body assigns is an attribute
         uses = {node.id for node in nodes if isinstance(node, ast.Name)}
-        assigned = {
-            node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-        }
-        fixed = module_names | _bound_otherwise(function)
-        if any(argument.arg == "self" for argument in function.args.args[:1]):
-            assigned.add("self")
-            fixed -= {"self"} - module_names
-        letters = [letter for letter in string.ascii_letters if letter not in fixed and letter not in uses]
+        assigned = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        assigned |= {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
+        fixed = module_names | _fixed(function, keywords, is_public)
+        letters = [letter for letter in string.ascii_letters if letter not in fixed | uses | assigned]
         # A name changes throughout the function, nested ones included, so every scope is as it was.
         short = dict(zip(sorted(assigned - fixed), letters, strict=False))
         for node in nodes:
@@ -48,13 +52,15 @@ def _outermost_functions(tree: ast.Module) -> Iterator[ast.FunctionDef]:
             nodes.extend(ast.iter_child_nodes(node))
 
 
-def _bound_otherwise(function: ast.FunctionDef) -> set[str]:
-    """The names that something other than an assignment binds, or that are looked up outside the body."""
+def _fixed(function: ast.FunctionDef, keywords: Collection[str], is_public: bool) -> set[str]:
+    """The names that a caller may use, that are looked up outside the body, or that no assignment binds."""
     outside = [node for part in (function.args, *function.decorator_list) for node in ast.walk(part)]
     names = {node.id for node in outside if isinstance(node, ast.Name)}
     for node in ast.walk(function):
-        if isinstance(node, ast.arg):
-            names.add(node.arg)
+        if isinstance(node, ast.arguments):
+            optional = node.args[len(node.args) - len(node.defaults) :] + node.kwonlyargs
+            named = [each for each in node.args if is_public or each.arg in keywords]
+            names |= {each.arg for each in optional + named} - {"self"}
         elif isinstance(node, ast.alias):
             names.add(node.asname or node.name.partition(".")[0])
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ExceptHandler):

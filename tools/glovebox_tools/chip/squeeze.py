@@ -1,28 +1,48 @@
 """Makes source and tables smaller, so that the game fits a Pico W."""
 
+import functools
 import io
 import itertools
+import re
 import struct
 import tokenize
 import zlib
+from collections.abc import Mapping
 
-from glovebox_tools.chip.shorten import shorten_locals
+from glovebox_tools.chip.shorten import keywords_in, shorten_locals
 from glovebox_tools.chip.strip import ADDED, strip
 
 _LARGE_TABLE = 64 * 1024  # smaller ones are left quick to read
 _PIECE = 1024
+# What a maker's own main program or port may call.
+_PUBLIC = re.compile(
+    r"glovebox_engine/(catalog|game|match|record|opponent)\.py|glovebox_firmware/(app|port)\.py"
+)
 
 
-def squeeze(name: str, content: bytes, runtime: str = "circuitpython") -> tuple[str, bytes]:
-    """A file's name and content on the board. Only CircuitPython's port reads a deflated table."""
-    if name.endswith(".py"):
-        source = content.decode()
-        if runtime == "circuitpython" and not name.startswith(ADDED):  # an added game's author may read it
-            source = strip(source, runtime, trim=shorten_locals)
-        return name, _without_spaces(source).encode()
-    if runtime == "circuitpython" and name.endswith(".bin") and len(content) > _LARGE_TABLE:
-        return f"{name}.z.bin", _in_pieces(content)
-    return name, content
+def squeezed(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
+    """The files by their names on the board. Only CircuitPython's drive is so small as to need every step."""
+    tight = runtime == "circuitpython"
+    keywords = keywords_in(content for name, content in files.items() if tight and name.endswith(".py"))
+    found = {}
+    for name, content in files.items():
+        if name.endswith(".py"):
+            source = content.decode()
+            if tight and not name.startswith(ADDED):  # an added game's author may read it on the drive
+                source = _shortened(source, keywords, bool(_PUBLIC.fullmatch(name)))
+            found[name] = (
+                _without_spaces(source).encode() if source.strip() else b""
+            )  # which takes no cluster
+        elif tight and name.endswith(".bin") and len(content) > _LARGE_TABLE:
+            found[f"{name}.z.bin"] = _in_pieces(content)
+        else:
+            found[name] = content
+    return found
+
+
+@functools.cache
+def _shortened(source: str, keywords: frozenset[str], is_public: bool) -> str:
+    return strip(source, "circuitpython", trim=functools.partial(shorten_locals, keywords, is_public))
 
 
 def _in_pieces(table: bytes) -> bytes:
