@@ -9,9 +9,6 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, Final
 
-from glovebox_engine import catalog
-from glovebox_engine.edition import assumed
-
 NO_MOVE: Final = -1
 WHOLE_GAME: Final = 100  # the cost of a move that turns a win into a loss
 
@@ -61,11 +58,6 @@ class Coach:
                     return Verdict("Lets them win at once", other, WHOLE_GAME // 2)
                 yield
         return Verdict("No flaw that I can see")
-
-
-def new_coach(name: str, read_table: Callable[[str, int, bytearray], None], runtime: str) -> Coach:
-    """The coach that a Pico has for this game under this runtime."""
-    return catalog.about(name).coach(read_table, assumed(runtime))
 
 
 def finish(work: Generator[Any, None, Any]) -> Any:

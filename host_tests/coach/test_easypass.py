@@ -6,10 +6,12 @@ from collections import Counter
 import pytest
 
 from easypass_opponent.positions import before_end, game_moves, plies_left, sparse
-from glovebox_engine.coach import NO_MOVE, finish, new_coach
+from glovebox_engine import catalog
+from glovebox_engine.coach import NO_MOVE, finish
 from glovebox_engine.easypass import advice, proofs
 from glovebox_engine.easypass.opponent import PACES
 from glovebox_engine.easypass.rules import RED, TILES
+from glovebox_engine.edition import assumed
 from glovebox_engine.hindsight import MOST, Hindsight
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION
@@ -20,7 +22,7 @@ from glovebox_tools.files import read_table
 
 @pytest.fixture(scope="module")
 def coach():
-    found = new_coach("easypass", read_table, "micropython")
+    found = catalog.about("easypass").coach(read_table, assumed("micropython"))
     speed_up(found.proofs.solver)
     return found
 
@@ -143,7 +145,7 @@ def test_the_guard_warns_of_a_red_given_away_just_when_that_can_be_helped():
 
 @pytest.mark.parametrize(("seed", "simple"), [(0, False), (1, False), (2, False), (0, True), (1, True)])
 def test_hindsight_names_a_few_mistakes_and_accepts_its_own_better_moves(coach, seed, simple):
-    coach = new_coach("easypass", read_table, "circuitpython") if simple else coach
+    coach = catalog.about("easypass").coach(read_table, assumed("circuitpython")) if simple else coach
     match = Match("easypass", moves=game_moves(seed, "any"))
     found = Hindsight(coach, match)
     progress = [found.percent for _ in found.search()]

@@ -8,7 +8,8 @@ import pytest
 
 from gearit_opponent.positions import RULE_SETS, after, expected, name, sample
 from glovebox_engine import catalog, record
-from glovebox_engine.coach import NO_MOVE, finish, new_coach
+from glovebox_engine.coach import NO_MOVE, finish
+from glovebox_engine.edition import assumed
 from glovebox_engine.game import DECK
 from glovebox_engine.gearit import advice, odds
 from glovebox_engine.gearit.rules import LIMIT
@@ -18,7 +19,7 @@ from glovebox_tools.files import read_table
 from glovebox_tools.lab.coach import accuracy
 from glovebox_tools.lab.coach import odds as fitting
 
-COACH = new_coach("gearit", read_table, "micropython")
+COACH = catalog.about("gearit").coach(read_table, assumed("micropython"))
 
 
 def chance(game, gear, test):

@@ -8,8 +8,9 @@ import pytest
 
 from app.player import DATA, Player
 from glovebox_engine import catalog, record
-from glovebox_engine.coach import finish, new_coach
+from glovebox_engine.coach import finish
 from glovebox_engine.easypass.puzzles import Puzzle
+from glovebox_engine.edition import assumed
 from glovebox_engine.gearit import advice as gearit_advice
 from glovebox_engine.hindsight import Hindsight
 from glovebox_engine.match import Match
@@ -190,7 +191,7 @@ def test_an_easypass_mistake_is_punished_on_the_board_and_its_hint_is_accepted(r
 
 @RUNTIMES
 def test_a_sacrifice_that_won_is_not_called_a_mistake(runtime):
-    coach, sacrifices = new_coach("easypass", read_table, runtime), 0
+    coach, sacrifices = catalog.about("easypass").coach(read_table, assumed(runtime)), 0
     for puzzle in (Puzzle(read_table, index) for index in range(190, 200)):
         match, solver = Match("easypass", start=puzzle.game), puzzle.game.to_move
         while not match.game.is_over:

@@ -1,6 +1,8 @@
 """Looks back over a game that has no analysis of its own, with its coach."""
 
-from glovebox_engine.coach import NO_MOVE, Verdict, finish, new_coach
+from glovebox_engine import catalog
+from glovebox_engine.coach import NO_MOVE, Verdict, finish
+from glovebox_engine.edition import assumed
 from glovebox_engine.game import DECK, Game
 from glovebox_engine.match import Match
 from glovebox_tools.analysis.review import Progress, Review, Step, TurningPoint, positions
@@ -12,7 +14,7 @@ _METHOD = "This game has no winning chances. Its coach names a move that misses 
 
 def review(match: Match, progress: Progress) -> Review[Game]:
     games = positions(Game, match)
-    coach = new_coach(match.name, read_table, "micropython")
+    coach = catalog.about(match.name).coach(read_table, assumed("micropython"))
     steps, points = [], []
     for at, move in enumerate(progress(match.moves, len(match.moves))):
         step = Step(at + 1, at + 1, games[at].to_move, [move], games[at], 0.5, 0.5, False)

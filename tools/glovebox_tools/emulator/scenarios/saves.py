@@ -60,6 +60,8 @@ def _open_the_largest_screens(rig: Rig, kind: str) -> None:
         for button in buttons:
             rig.press(button)
             rig.settle(limit_ms=60_000)
+            _, failed, error = rig.serial.received.decode(errors="replace").partition("Traceback")
+            expect(not failed, f"after {kind}, the app logged an error: {error[:900]!r}")
 
     for _ in range(3):
         if not rig.shows("Play on"):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 # For MicroPython, then CircuitPython. The budget of a frame rate or of free room is a minimum.
 WITHIN_MS, NEW_SCREEN_MS, STEP_MS, FRAME_RATE = (40, 60), (80, 100), (80, 100), (30, 20)
 BOOT_MS, OPEN_MS, RESUME_MS, THINK_MS = (800, 4000), (500, 2000), (1000, 2000), (2000, 2000)
-HEAP_KB, STACK_BYTES, CURRENT_MA = (165, 120), (6500, None), (500, 500)
-FREE_FLASH_KB = (100, 16)
+STACK_BYTES, CURRENT_MA = (6500, None), (500, 500)
+FREE_HEAP_KB, FREE_FLASH_KB = (20, 14), (100, 16)
 
 Budgets = tuple[int | None, int | None]
 

@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -55,24 +56,24 @@ _APP = "glovebox_firmware.app"
 
 
 class _HeapWatch(Twins):
-    _peak = Figure("", 0, "KB")
+    _least = Figure("", math.inf, "KB free")
 
     def compare(self, when: str) -> None:
         super().compare(when)
         live, free = heap_kb(self.rig)
-        if live > self._peak.value:
-            note = f"{free:.1f} free, in {name_of(self.device.app.screen)}"
-            self._peak = Figure("", live, "KB", figure.HEAP_KB, note)
+        if free < self._least.value:
+            note = f"{live:.1f} live, in {name_of(self.device.app.screen)}"
+            self._least = Figure("", free, "KB free", figure.FREE_HEAP_KB, note)
 
-    def peak(self, name: str) -> Figure:
-        return replace(self._peak, name=name)
+    def least(self, name: str) -> Figure:
+        return replace(self._least, name=name)
 
 
 def heap(build: Build) -> Iterator[Figure]:
     """A visit to every screen; then long, guarded games against the champion, with a hint and a pause."""
     twins = _HeapWatch.steady(build, tour.tour_log("easypass"), HEAP_PROBE)
     tour.travel(twins.device, twins.press, tour.itinerary("easypass"))
-    yield twins.peak("Peak live heap, through every screen")
+    yield twins.least("Least free heap, through every screen")
     # MicroPython keeps a module's names for good, so its worst case comes once every module has been loaded.
     modules = " ".join(name for name in _imports(build) if ".ports." not in name)
     aged = _LOAD_AND_DROP.format(modules=modules) if build.runtime == "micropython" else ""
@@ -85,7 +86,7 @@ def heap(build: Build) -> Iterator[Figure]:
         twins.pick("Hint")
         tour.go_home(twins.device, twins.press)
         tour.travel(twins.device, twins.press, tour.itinerary(match.name, only_resumed=True))
-        yield twins.peak(f"Peak live heap, in a long {when}")
+        yield twins.least(f"Least free heap, in a long {when}")
 
 
 def stack(build: Build) -> Iterator[Figure]:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glovebox_engine import catalog
-from glovebox_engine.coach import NO_MOVE, finish, new_coach
+from glovebox_engine.coach import NO_MOVE, finish
+from glovebox_engine.edition import assumed
 from glovebox_engine.game import DECK
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.hindsight import Hindsight
@@ -40,7 +41,7 @@ def race(options: dict[str, str], seed: int) -> Match:
 
 
 def measure(options: dict[str, str], races: int) -> Accuracy:
-    coach = new_coach(GearIt.NAME, read_table, "micropython")
+    coach = catalog.about(GearIt.NAME).coach(read_table, assumed("micropython"))
     matches = [race(options, seed) for seed in range(races)]
     choices = [
         (seed, game, move)
