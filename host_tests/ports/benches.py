@@ -308,6 +308,7 @@ class CircuitPythonBench(Bench):
             "gc": Module(collect=lambda: None, mem_alloc=lambda: 60_000),
             "supervisor": Module(
                 ticks_ms=ticks,
+                set_next_code_file=lambda path: setattr(self, "next_code_file", path),
                 RunReason=Module(SUPERVISOR_RELOAD="reload"),
                 runtime=Module(autoreload=True, usb_connected=True, run_reason="startup"),
             ),

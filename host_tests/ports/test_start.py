@@ -10,6 +10,7 @@ from glovebox_firmware import VERSION, pins
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.draw.oled import columns, inverse
+from glovebox_firmware.port import IN_GAME
 from glovebox_tools.emulator.oled import Oled
 
 only_micropython = pytest.mark.parametrize("make_bench", ["micropython"], indirect=True)
@@ -111,3 +112,20 @@ def test_only_an_update_restarts_circuitpython(make_bench):
     bench.later(800, lambda: receipt.write_text("newer"))
     play(bench, 2000)
     assert (seen, supervisor.runtime.autoreload) == ([False, "reload"], True)
+
+
+@only_circuitpython
+@pytest.mark.parametrize(("grown", "next_file"), [(0, None), (99_000, "circuitpython_resume.py")])
+def test_only_a_restart_for_room_runs_the_file_that_resumes_a_game(make_bench, monkeypatch, grown, next_file):
+    bench = make_bench()
+    port, sys.modules["supervisor"].reload = bench.start(), ctrl_c
+
+    def into_a_game():
+        monkeypatch.setattr(bench.module.gc, "mem_alloc", lambda: 60_000 + grown)
+        port.make_room(IN_GAME)
+        ctrl_c()
+
+    bench.later(500, into_a_game)
+    with pytest.raises(KeyboardInterrupt):
+        port.play()
+    assert (bench.next_code_file and Path(bench.next_code_file).name) == next_file

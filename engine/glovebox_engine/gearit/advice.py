@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Final
 
-# `hands` comes before `risk`, which needs it, as nested imports fill the chip's stack.
-from glovebox_engine.gearit import ABOUT, hands  # noqa: F401
+# It comes before `risk`, which needs it, as nested imports fill the chip's stack.
+from glovebox_engine.gearit import hands  # noqa: F401
 from glovebox_engine.gearit.risk import drive, leader_risk, spin_risk
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.opponent import CHAMPION, Opponent
@@ -60,7 +60,9 @@ def warning(
     game: GearIt, move: int, read_table: Callable[[str, int, bytearray], None], edition: Edition | None = None
 ) -> str:
     if edition and not edition.full:
-        return light_warning(game, move, lambda: ABOUT.opponent(read_table, edition))
+        from glovebox_engine.gearit.opponent import Racer
+
+        return light_warning(game, move, lambda: Racer(read_table, edition.runtime))
     risk = spin_risk(game, move)
     if risk < _NEEDLESS:
         return ""

@@ -121,9 +121,6 @@ class Navigator:
     def _game(self) -> Screen:
         saved = self.saves.current
         self._make_room(AT_RESULT if saved and saved.winner else IN_GAME)
-        return self._load_game()
-
-    def _load_game(self) -> Screen:
         from glovebox_firmware.referee import SavingReferee
 
         try:
@@ -171,7 +168,7 @@ class Navigator:
     def _make_way_for_a_save(self) -> None:
         """A new log takes more memory than a game may leave. `switch` ends the flows and tries again."""
         if self.saves.crowded:
-            self.switch(self._load_game if self._playing else self._home)
+            self.switch(self._game if self._playing else self._home)
             self.saves.crowded = False
 
     def _run_jobs(self) -> None:

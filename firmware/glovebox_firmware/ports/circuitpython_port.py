@@ -100,6 +100,7 @@ class _Driver(SSD1306_I2C):  # type: ignore[misc]
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
     _least = 0  # the heap in use at the first `make_room`
+    _restarting = False
 
     def __init__(self, place: int = AT_HOME) -> None:
         if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
@@ -126,6 +127,8 @@ class CircuitPythonPort(BoardPort):
             super().play()
         finally:
             supervisor.runtime.autoreload = True
+            if not self._restarting:
+                supervisor.set_next_code_file(None)
 
     def make_room(self, place: int) -> None:
         """CircuitPython keeps every name that it has compiled, and only a restart gives their memory back."""
@@ -133,12 +136,14 @@ class CircuitPythonPort(BoardPort):
         used: int = gc.mem_alloc()  # type: ignore[attr-defined]
         self._least = self._least or used
         spare = (_SPARE_IN_GAME if place == IN_GAME else _SPARE) + (self._heap - _PICO_HEAP) // 2
+        try:
+            # The runtime notes this outside the heap, where a game can leave no room. So it is noted on the
+            # way into every game, and a restart from there finds those bytes again.
+            supervisor.set_next_code_file(None if place == AT_HOME else _INTO_GAME)
+        except MemoryError:
+            pass  # a restart then comes back at home
         if used - self._least > max(spare, _SPARE_IN_GAME):
-            try:
-                if place != AT_HOME:
-                    supervisor.set_next_code_file(_INTO_GAME)
-            except MemoryError:
-                pass  # a heap that was once full leaves the runtime nothing, so the box comes back at home
+            self._restarting = True
             supervisor.reload()
 
     def _watch(self) -> None:
