@@ -73,6 +73,10 @@ class Port:
     def make_room(self, place: int) -> None:
         """Called with everything saved and no screen loaded, so that a port may start the app again there."""
 
+    def is_crowded(self) -> bool:
+        """Whether so little memory is left in a game that `make_room` should have its turn."""
+        return False
+
     def log(self, error: Exception) -> None:
         """Tell a maker at the serial port about an error that the app has survived."""
         print("Glovebox:", repr(error))

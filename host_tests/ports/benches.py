@@ -305,7 +305,7 @@ class CircuitPythonBench(Bench):
             ),
             "micropython": Module(const=int),
             "neopixel_write": Module(neopixel_write=neopixel_write),
-            "gc": Module(collect=lambda: None, mem_alloc=lambda: 60_000),
+            "gc": Module(collect=lambda: None, mem_alloc=lambda: 60_000, mem_free=lambda: 90_000),
             "supervisor": Module(
                 ticks_ms=ticks,
                 set_next_code_file=lambda path: setattr(self, "next_code_file", path),

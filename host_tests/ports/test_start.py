@@ -10,7 +10,7 @@ from glovebox_firmware import VERSION, pins
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.draw.oled import columns, inverse
-from glovebox_firmware.port import IN_GAME
+from glovebox_firmware.port import AT_HOME, IN_GAME
 from glovebox_tools.emulator.oled import Oled
 
 only_micropython = pytest.mark.parametrize("make_bench", ["micropython"], indirect=True)
@@ -119,6 +119,7 @@ def test_only_an_update_restarts_circuitpython(make_bench):
 def test_only_a_restart_for_room_runs_the_file_that_resumes_a_game(make_bench, monkeypatch, grown, next_file):
     bench = make_bench()
     port, sys.modules["supervisor"].reload = bench.start(), ctrl_c
+    port.make_room(AT_HOME)
 
     def into_a_game():
         monkeypatch.setattr(bench.module.gc, "mem_alloc", lambda: 60_000 + grown)

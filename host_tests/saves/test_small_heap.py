@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from app.player import DATA, Player
+from glovebox_firmware.port import IN_GAME
 from glovebox_firmware.saves import nvm_rewrite
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.recover import LOSSES
@@ -122,3 +123,13 @@ def test_if_that_does_not_help_it_is_told_once_and_play_goes_on(monkeypatch):
     assert player.press("2").app.screen.pages == (FAILING,)
     game = player.press("ok").app.screen
     assert player.press("2").app.screen is game and not player.app.saves.all_saved
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+def test_a_new_log_that_leaves_a_game_too_little_gives_the_port_its_turn(crowded):
+    player, asked = Player().start("GearIt"), []
+    player.port.is_crowded, player.port.make_room = lambda: crowded, asked.append
+    player.press("2")
+    player.port.store.room = 0
+    assert not asked and player.press("2").screen == "Play"
+    assert asked == [IN_GAME] * crowded and player.app.saves.all_saved

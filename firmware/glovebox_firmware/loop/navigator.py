@@ -88,6 +88,7 @@ class Navigator:
         if not self.saves.all_saved:
             self.later(self.saves.catch_up)
         self._run_jobs()  # now, while there is most memory, and as the flow may depend on the saves
+        self.saves.crowded = self.saves.renewed = False  # there is no more memory to be had
         self._flow = flow
 
     def play(self, saved: SavedGame) -> None:
@@ -166,10 +167,14 @@ class Navigator:
         self.show(flow())
 
     def _make_way_for_a_save(self) -> None:
-        """A new log takes more memory than a game may leave. `switch` ends the flows and tries again."""
-        if self.saves.crowded:
+        """A new log can need more memory than a game leaves, or leave the game too little to go on with.
+
+        `switch` ends the flows, and tries a failed save again.
+        """
+        saves = self.saves
+        if saves.crowded or (saves.renewed and self._playing and self.port.is_crowded()):
             self.switch(self._game if self._playing else self._home)
-            self.saves.crowded = False
+        saves.renewed = False
 
     def _run_jobs(self) -> None:
         if not self._jobs:

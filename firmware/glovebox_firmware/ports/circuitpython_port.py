@@ -38,6 +38,7 @@ _COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on 
 _PICO_HEAP: Final = 150_000
 _SPARE_IN_GAME: Final = 6_000
 _SPARE: Final = 24_000
+_CROWDED: Final = 24_000  # compiling one of the pause menu's screens can fail with less than this free
 _PLENTY: Final = 300_000  # a larger heap is measured no further
 _BLOCK: Final = 2048
 _SCAN_SECONDS = 0.002
@@ -145,6 +146,11 @@ class CircuitPythonPort(BoardPort):
         if used - self._least > max(spare, _SPARE_IN_GAME):
             self._restarting = True
             supervisor.reload()
+
+    def is_crowded(self) -> bool:
+        gc.collect()
+        free: int = gc.mem_free()  # type: ignore[attr-defined]
+        return free < _CROWDED
 
     def _watch(self) -> None:
         super()._watch()

@@ -34,6 +34,7 @@ class Saves:
         self._waiting = b""
         self._crc = 0  # of the last chapter, `_waiting` included
         self.crowded = False  # saving has just stopped for want of memory, so freeing some may start it
+        self.renewed = False  # a new log has just been begun
         self._damage_told: set[int] = set()
         try:
             self._load()
@@ -232,6 +233,6 @@ class Saves:
         from glovebox_firmware.saves import rollover
 
         failed = self._waiting if fits else b""
-        self._crc, renewed = rollover.write(self._store, self._contents, failed, self._crc)
-        if renewed:
+        self._crc, self.renewed = rollover.write(self._store, self._contents, failed, self._crc)
+        if self.renewed:
             self._mark()  # the new log also has any moves that are still waiting for `sync`
