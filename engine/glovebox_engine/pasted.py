@@ -1,13 +1,21 @@
 """Takes the dress off text that comes from a forum, a chat, a word processor or a spreadsheet.
 
 Typographic characters become plain ones first, because MicroPython splits and strips by bytes.
+On its WebAssembly build a pattern costs as much as twenty string methods, so most lines never meet one.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
+# What a typed record may hold in place of a space: separators, a spreadsheet's quotes, a byte-order mark,
+# and all that CPython takes for white space and MicroPython does not.
+_BLANKS = (
+    ',;"\ufeff\u200b\x1c\x1d\x1e\x1f\x85\u00a0\u1680\u2028\u2029\u202f\u205f\u3000'
+    "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+)
 _PLAIN = (
     ("\n", "\r\v\f\x85\u2028\u2029"),
     # Separators, table rules, quotes, a byte-order mark, and spaces of every width.
@@ -22,28 +30,41 @@ _PLAIN = (
 )
 _START: Final = 80  # the characters that a pattern is tried on: MicroPython's `re` recurses at each
 _EMPHASIS = "*_'"
-_CLOSING = ".!?"
+_ENDING = _EMPHASIS + ".!?"
 _FORUM_TAGS = ("quote", "code", "spoiler", "list", "b", "i", "u", "c", "*")
 _FENCE = re.compile(r"^(```|~~~)+ *([a-z][a-z][a-z]+)?$")
 _SPEAKER = re.compile(r"^\[[^\]]*[0-9]:[0-9][0-9][^\]]*\] *(<[^>]*>|[^:#]*:( |$))?")
-_NUMBER = re.compile(r"^\(?[0-9]+[.:)]+")
+_DIGITS = "0123456789"
 _TURN_WORDS = ("turn", "move", "round")
+
+
+def typed_lines(text: str) -> list[str]:
+    """Every line, with nothing taken off but separators."""
+    return _replaced(text, ((" ", _BLANKS),)).replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def lines(text: str) -> list[tuple[int, str]]:
     """The lines that say something, numbered, without quoting, fences, tags or a chat's time and name."""
-    text = text.replace("\r\n", "\n")
-    for plain, others in _PLAIN:
-        for other in others:
-            text = text.replace(other, plain)
     found = []
-    for number, whole in enumerate(text.split("\n")):
-        line = _without_tags(whole).lstrip("> \t").strip()
-        speaker = _SPEAKER.match(line[:_START])
-        line = line[len(speaker.group(0)) :] if speaker else line
-        if line and not _FENCE.match(line[:_START]):
-            found.append((number + 1, line.replace("`", " ")))
+    for number, whole in enumerate(_replaced(text.replace("\r\n", "\n"), _PLAIN).split("\n")):
+        line = whole and _undressed(whole)
+        if line:
+            found.append((number + 1, line))
     return found
+
+
+def exceeds(text: str, limit: int) -> bool:
+    """Whether more than `limit` characters need reading. A line that is a plain comment counts as one."""
+    if len(text) <= limit:
+        return False
+    size = 0
+    for line in _replaced(text.replace("\r\n", "\n"), _PLAIN[:1]).split("\n", limit):
+        # Brackets may be tags, and a number may be a turn's.
+        remark = line.startswith("#") and "[" not in line and line.lstrip("# ")[:1].isalpha()
+        size += 1 if remark else 1 + len(line)
+        if size > limit:
+            return True
+    return False
 
 
 def words(line: str) -> list[str]:
@@ -52,17 +73,18 @@ def words(line: str) -> list[str]:
     A dash is left, since a game may have it as a move.
     """
     found: list[str] = []
-    for word in line.lstrip("*+> \t").rstrip(_EMPHASIS + _CLOSING + " \t").split():
+    for word in line.lstrip("*+> \t").rstrip(_ENDING + " \t").split():
         text = word.strip(_EMPHASIS) or word
-        number = _NUMBER.match(text[:_START])
-        if number or (text.isdigit() and found and found[-1].lower() in _TURN_WORDS):
-            if found and found[-1].lower() in _TURN_WORDS:
-                found.pop()
-            mark = number.group(0) if number else text
-            found.append(mark.strip("(.:)") + ".")
-            text = text[len(mark) :].strip(_EMPHASIS)
+        if text[0] in "(0123456789" or text.isdigit():
+            after_turn = bool(found) and found[-1].lower() in _TURN_WORDS
+            mark = _turn_mark(text) or (text if after_turn and text.isdigit() else "")
+            if mark:
+                if after_turn:
+                    found.pop()
+                found.append(mark.strip("(.:)") + ".")
+                text = text[len(mark) :].strip(_EMPHASIS)
         if text:
-            found.append(text.rstrip(_EMPHASIS + _CLOSING) or text)
+            found.append(text.rstrip(_ENDING) or text)
     return found
 
 
@@ -75,6 +97,33 @@ def after_number(text: str) -> str:
     """What follows the number that a text starts with, or "" if it starts with none."""
     first, _, rest = " ".join(text.split()).partition(" ")
     return rest if first.rstrip(".:)").isdigit() else ""
+
+
+def _replaced(text: str, table: Sequence[tuple[str, Sequence[str]]]) -> str:
+    is_ascii = len(text) == len(text.encode("utf-8", "replace"))
+    for plain, others in table:
+        for other in others:
+            if other < "\x80" or not is_ascii:
+                text = text.replace(other, plain)
+    return text
+
+
+def _turn_mark(word: str) -> str:
+    """The `1.`, `1)`, `(1)` or `1:` that a word starts with, or ""."""
+    number = word[1:] if word[0] == "(" else word
+    stops = number.lstrip(_DIGITS)
+    rest = stops.lstrip(".:)")
+    return word[: len(word) - len(rest)] if number != stops != rest else ""
+
+
+def _undressed(line: str) -> str:
+    line = (_without_tags(line) if "]" in line else line).lstrip("> \t").strip()
+    speaker = line.startswith("[") and ":" in line and _SPEAKER.match(line[:_START])
+    if speaker:
+        line = line[len(speaker.group(0)) :]
+    if ("```" in line or "~~~" in line) and _FENCE.match(line[:_START]):
+        return ""
+    return line.replace("`", " ")
 
 
 def _without_tags(line: str) -> str:

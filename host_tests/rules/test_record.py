@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glovebox_engine import record
+from glovebox_engine import pasted, record
 from glovebox_tools import games
 from glovebox_tools.cli import main
 
@@ -24,7 +24,6 @@ NUMBERS = [
     "N",
     "#N",
     "#N.",
-    "# N",
     "Turn N:",
     "Turn #N:",
     "Move N",
@@ -55,6 +54,8 @@ PASTED = [
         if (form, gap) != ("N -", " ")
     ],
     *["".join(mark + line for line in CLEAN.splitlines(keepends=True)) for mark in MARKS],
+    f"{HEAD}#1\tg3 g2 Q S 7 H K C\n#2\t{TWO}",
+    f"```\n{HEAD}# 1 {ONE}\n# 2 {TWO}\n```",
     f"{HEAD}1.{ONE}\n2.{TWO}\n3.",
     f"{HEAD}#1 {ONE} # a slow start\n#2 {TWO}\n#3 is still to come",
     f"{HEAD}{ONE} #1 is my favourite\n# 2 g6 would be wild\n#2 g4 was better\n{TWO}",
@@ -126,11 +127,13 @@ def test_a_record_as_people_type_it(text):
         ("game gearit\ngearbox sequential\ng3", 3, "g3", "two steps"),
         ("game gearit\nspin instant\ng2 g1 KS KC 7C", 3, "7C", "game is over"),
         ("g3 g2 QS 7H KC\ngame gearit", 1, "g3 g2 QS 7H KC", "moves go below"),
-        ("g3\ngame gearit\ng2", 1, "g3", "moves go below"),
+        ("g3\ngame gearit\ng2 QS", 1, "g3", "moves go below"),
+        ("g3 g2 QS\ngame gearit\n7H KC", 1, "g3 g2 QS", "moves go below"),
+        ("blues 2\ngame easypass\nb2", 1, "blues", "below the game line"),
+        ("Laps - 2\nGame - GearIt", 1, "laps", "below the game line"),
         ("Moves: g3 g2 QS\ngame gearit", 1, "Moves: g3 g2 QS", "moves go below"),
-        ("#1 g3 g2\ngame gearit", 1, "1. g3 g2", "moves go below"),
         ("game gearit\n#1 g3 g2 QX", 2, "QX", "a card such as"),
-        (HEAD + ONE + "\n#2 " + TWO, 4, "#2", "looks like a turn"),
+        (HEAD + "1. " + ONE + "\n#2 " + TWO, 4, "#2", "looks like a turn"),
         (HEAD + ONE + "\nWhat do you think?", 4, "What", "needs a # before it"),
         ("game gearit\ng3 (g4) g2", 2, "(g4)", "g1 to g6"),
         ("game gearit\ng3 g2 - QS", 2, "-", "rank and suit"),
@@ -174,6 +177,43 @@ def test_a_fault_is_named_with_its_line_word_and_rule(text, line, word, rule):
 )
 def test_cards_dashes_and_stray_spaces(text, clean):
     assert record.write(record.read(text)) == record.write(record.read(clean))
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("game gearit\n# 1 g5 g3", "game gearit"),
+        ("game gearit\n#1 g4 was better", "game gearit"),
+        ("game gearit\n#2 g4", "game gearit"),
+        ("game gearit\n#1 JD - KC", "game gearit"),
+        ("game gearit\nlaps 2 #1 g4", HEAD),
+        ("#1 g3 g2\ngame gearit", "game gearit"),
+        (f"{HEAD}#1 {ONE}\n# 2 g6", HEAD + ONE),
+        (f"{HEAD}{ONE} #2 g4", HEAD + ONE),
+        (f"{HEAD}1. {ONE} #2 g4", HEAD + ONE),
+        (f"{HEAD}{ONE}\n#2 {TWO}", HEAD + ONE),
+        (f"{HEAD}{ONE} # or\u2028g6\fg5", HEAD + ONE),
+        ("game\u2028gearit\nlaps\v2", HEAD),
+        ("G2\ngame gearit", "game gearit"),
+        ("JD - KC\ngame gearit", "game gearit"),
+        ("e4\n" + TILES, TILES),
+        *[
+            (title + "\n" + CLEAN, CLEAN)
+            for title in ("G2", "JD - KC", "g3 g2", "Game - EasyPass", "**Game:** GearIt", "Laps - 3")
+        ],
+        ("Seed 1\nSeed 2\n" + CLEAN, CLEAN),
+        (f"> G2\n> game gearit\n> laps 2\n> {ONE}", HEAD + ONE),
+    ],
+)
+def test_comments_and_titles_are_not_played(text, clean):
+    match, *seating = record.read_seated(text)
+    assert (record.write(match), seating) == (record.write(record.read(clean)), [None, None, False])
+
+
+def test_only_what_needs_reading_counts_towards_a_limit():
+    assert not pasted.exceeds(CLEAN + "# a remark\r\n" * 40, 100)
+    for filler in ("1.\n", "\n", "#1 g1", "# 1 g1\n", "#x\r1.", "#x[b]", "1,"):
+        assert pasted.exceeds(CLEAN + filler * 60, 100), filler
 
 
 def test_seats_and_seed_come_back_and_are_optional():

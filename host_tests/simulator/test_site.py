@@ -236,6 +236,15 @@ def test_a_link_opens_once_asks_before_ending_a_game_and_stays_text(phone, host)
     tab.says("#open .outcome", "bad.txt: line 2, 'b1'")
 
 
+def test_a_megabyte_of_short_lines_is_refused_but_one_of_comments_is_read(phone, host):
+    tab = phone(host.address)
+    tab.offer("numbers.txt", "game gearit\n" + "1.\n" * 349_000)
+    tab.says("#open .outcome", "numbers.txt has over 50,000 characters")
+    tab.page.keyboard.press("Escape")
+    tab.offer("remarks.txt", "game easypass\n" + "# a remark that runs on for a while\n" * 29_000 + "b1")
+    tab.says("#open .outcome", "remarks.txt: line 29002, 'b1'")
+
+
 def test_the_screen_is_kept_on_only_during_a_game(phone, host):
     phone.context.add_init_script(
         "window.locks = 0;"

@@ -63,7 +63,11 @@ async function run() {
   for (;;) {
     const { text, request } = mail.shift() ?? {};
     if (text) hear(text);
-    if (request) postMessage({ reply: JSON.parse(answer(JSON.stringify(request))) });
+    if (request) {
+      // A record goes beside the JSON, which MicroPython takes seconds to parse when a string is long.
+      const { text: record, ...others } = request;
+      postMessage({ reply: JSON.parse(answer(JSON.stringify(others), record)) });
+    }
     const wait = step();
     const changed = news();
     if (changed) state = JSON.parse(changed);

@@ -7,12 +7,17 @@ import time
 from collections.abc import Callable
 
 import glovebox_engine
+from glovebox_engine import pasted
 from glovebox_firmware.port import TICKS_MASK, elapsed
 from glovebox_firmware.saves.files import FileStore
 from glovebox_tools.simulator.portable.box import Box
 from glovebox_tools.simulator.portable.port import MemoryPort
 
 _BATCH_MS = 60
+# This runtime is slow, and frees no memory until a request is answered, so a megabyte of short lines would
+# hold up a phone for minutes. The record of a long game has a few thousand characters.
+_MOST_TEXT = 50_000
+_TOO_LONG = "%s has over 50,000 characters besides its comments, which is too many for this page: shorten it."
 _TABLES = glovebox_engine.__file__.rpartition("/")[0] + "/tables/"
 
 
@@ -63,8 +68,14 @@ class BrowserBox(Box):
             wait = super().step()
         return wait
 
-    def answer_json(self, request: str) -> str:
-        return json.dumps(self.answer(json.loads(request)))
+    def answer_json(self, request: str, text: str | None = None) -> str:
+        """`text` is the request's field of that name."""
+        asked = json.loads(request)
+        if text is not None:
+            if pasted.exceeds(text, _MOST_TEXT):
+                return json.dumps({"error": _TOO_LONG % asked["name"]})
+            asked["text"] = text
+        return json.dumps(self.answer(asked))
 
     def news_json(self) -> str:
         """The state, or "" if it has not changed."""
