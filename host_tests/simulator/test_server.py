@@ -3,12 +3,14 @@ import contextlib
 import http.client
 import json
 import socket
+import urllib.request
 from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
 
 from glovebox_tools.cli import main
+from glovebox_tools.simulator import pages
 from glovebox_tools.simulator.launch import DEFAULT_PORT
 from simulator.twin import Twin
 
@@ -36,6 +38,18 @@ def test_foreign_hosts_and_origins_are_refused(launch):
         for origin in ("http://example.test", "null", f"http://127.0.0.1:{port + 1}"):
             assert ask(address, path, body, Origin=origin)[0] == 403
     assert ask(address, "/games") == (200, "[]")
+
+
+def test_no_template_is_served_raw(launch):
+    address = launch("--port", "0")
+    with urllib.request.urlopen(address + "page/index.html", timeout=20) as reply:
+        assert (reply.url, reply.read().decode()) == (address, ask(address, "/")[1])
+    for path in pages.FOLDER.iterdir():
+        if path.name != "index.html":
+            source = path.read_bytes().decode()
+            status, text = ask(address, "/page/" + path.name)
+            is_template = "{{" in source or "{%" in source
+            assert status == 404 if is_template else (status, text) == (200, source), path.name
 
 
 def test_a_bad_record_is_refused_and_the_game_kept(launch):

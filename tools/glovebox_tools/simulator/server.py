@@ -32,7 +32,8 @@ class Simulator:
                 web.post("/ask", self._ask),
                 web.get("/games", self._list_games),
                 web.post("/games", self._open_record),
-                web.static("/page", pages.FOLDER),
+                web.get("/page/index.html", _to_index),
+                web.get("/page/{name}", _page_file),
             ]
         )
         application.cleanup_ctx.append(self._running)
@@ -127,6 +128,18 @@ class Simulator:
         if "error" in reply:
             return web.Response(status=400, text=reply["error"])
         return web.Response(text=f"Opened {name}.")
+
+
+async def _to_index(_: web.Request) -> web.StreamResponse:
+    """The page's links are relative, so it works only at the root."""
+    raise web.HTTPFound("/")
+
+
+async def _page_file(request: web.Request) -> web.StreamResponse:
+    path = pages.assets().get(request.match_info["name"])
+    if not path:
+        raise web.HTTPNotFound
+    return web.FileResponse(path)
 
 
 async def _never_stale(_: web.Request, response: web.StreamResponse) -> None:

@@ -17,8 +17,6 @@ from glovebox_tools.simulator import pages, webassembly
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.picture import matrix_image
 
-_WORKER = "service-worker.js"
-_NOT_COPIED = (_WORKER, "served.js")
 _ICON_SIZES = (192, 512)
 _CASE = "#23252b"
 
@@ -59,7 +57,9 @@ def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]]) 
     files = {**app, **large}
     # The page of downloads is not stored for offline use: its checksums must be those of the host's files.
     files["get.html"] = pages.render("get.html", site=True, boards=BOARDS, runtimes=TITLES, uf2s=downloads)
-    files[_WORKER] = _service_worker(app)  # last, so that no browser looks for files that are yet to come
+    files[pages.WORKER] = _service_worker(
+        app
+    )  # last, so that no browser looks for files that are yet to come
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         write_output(folder / path, content)
@@ -72,9 +72,7 @@ def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]]) 
 def app_files() -> Files:
     """All that playing needs, by path."""
     page = {**webassembly.runtime_files(), **webassembly.firmware_files()}
-    for path in sorted(pages.FOLDER.iterdir()):
-        if path.suffix in (".js", ".css") and path.name not in _NOT_COPIED:
-            page[path.name] = path.read_bytes()
+    page.update({name: path.read_bytes() for name, path in pages.assets().items() if name != "served.js"})
     return {
         **{f"page/{name}": content for name, content in page.items()},
         **_icons(),
@@ -89,7 +87,7 @@ def _service_worker(app: Files) -> bytes:
         "./" if path == "index.html" else path: "sha256-" + base64.b64encode(_digest(content)).decode()
         for path, content in app.items()
     }
-    return pages.render(_WORKER, files=hashes, version=_digest(json.dumps(hashes).encode()).hex()[:16])
+    return pages.render(pages.WORKER, files=hashes, version=_digest(json.dumps(hashes).encode()).hex()[:16])
 
 
 def _digest(content: bytes) -> bytes:
