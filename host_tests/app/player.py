@@ -9,7 +9,7 @@ from glovebox_engine import catalog, record
 from glovebox_firmware.buttons import DOWN, OK, RIGHT
 from glovebox_firmware.draw.colours import palette
 from glovebox_firmware.draw.oled import columns, inverse
-from glovebox_tools.simulator import script
+from glovebox_tools.simulator import runner, script
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device, as_saved
 from glovebox_tools.simulator.picture import picture
@@ -33,6 +33,10 @@ class Player(Device):
         self._see()
         super().press(buttons)
         self.settle()
+        return self
+
+    def run(self, text, version=script.UNMARKED):
+        runner.run(self, script.read(text, version=version))
         return self
 
     def tap(self, buttons):

@@ -129,4 +129,4 @@ def test_a_screen_matches_its_baseline(name):
 
 @pytest.mark.parametrize("script", sorted(DOCS.glob("scripts/*.txt")), ids=lambda path: path.stem)
 def test_a_picture_in_the_manual_is_what_its_script_shows(script):
-    assert_picture(Player().press(script.read_text()).frames, DOCS / "img" / f"{script.stem}.png")
+    assert_picture(Player().run(script.read_text()).frames, DOCS / "img" / f"{script.stem}.png")

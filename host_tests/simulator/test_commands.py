@@ -1,9 +1,12 @@
 import json
+import shutil
 
 import pytest
 from PIL import Image
 
 from app.player import DATA
+from glovebox_firmware.saves.files import FileStore
+from glovebox_firmware.saves.saves import Saves
 from glovebox_tools.cli import main
 
 
@@ -86,3 +89,16 @@ def test_a_script_depends_on_its_seed_and_goes_on_from_its_data_folder(run):
     race = "\ufeffDOWN ok ok ok\r\n3, 2  # both shift\r\n"
     assert shot("--seed 5 --data saves", race) == shot("--seed 5", race) != shot("--seed 6", race)
     assert shot("--data saves", "ok") == shot("--seed 5", race)
+
+
+def test_the_script_version_says_how_a_script_without_a_version_line_is_read(run):
+    def gear(flags):
+        assert run(f"play --script s --data saves {flags}", s="down ok ok ok up up left ok")[0] == 0
+        found = Saves(FileStore("saves/saves")).current.moves[0]
+        shutil.rmtree("saves")
+        return found
+
+    assert (gear("--script-version 1"), gear("--script-version 2"), gear("")) == (3, 2, 2)  # LEFT did nothing
+    for flags in ("--script s --script-version 4", "--script s --script-version 0", "--script-version 1"):
+        code, _, err = run("play " + flags)
+        assert (code, err.count("\n")) == (1, 1) and "version" in err

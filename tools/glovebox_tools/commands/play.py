@@ -18,7 +18,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="keep saves here (default: your data folder; with --script, nowhere)",
     )
-    parser.add_argument("--script", type=Path, metavar="FILE", help="press these buttons, with no browser")
+    parser.add_argument("--script", type=Path, metavar="FILE", help="run this script, with no browser")
+    parser.add_argument(
+        "--script-version",
+        type=int,
+        metavar="N",
+        help="read a script that has no version line as version N (default: 2)",
+    )
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save both displays after the script")
     parser.add_argument(
         "--seed", type=int, metavar="N", help="fix tosses and decks (with --script, default 0)"
@@ -31,6 +37,8 @@ def run(args: argparse.Namespace) -> None:
         return
     if args.screenshot:
         raise UserError("--screenshot needs --script.")
+    if args.script_version is not None:
+        raise UserError("--script-version needs --script.")
     if args.port is not None and not 0 <= args.port <= 65535:
         raise UserError("--port must be from 0 to 65535.")
 
@@ -44,17 +52,20 @@ def run(args: argparse.Namespace) -> None:
 def _run_script(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from glovebox_tools.simulator import script
+    from glovebox_tools.simulator import runner, script
     from glovebox_tools.simulator.device import Device
     from glovebox_tools.simulator.launch import folder_store
     from glovebox_tools.simulator.picture import picture
 
-    buttons = script.parse(read_text(args.script), str(args.script))
+    version = script.UNMARKED if args.script_version is None else args.script_version
+    if not 1 <= version <= script.NEWEST:
+        raise UserError(f"there is no script version {version}: this Glovebox reads 1 to {script.NEWEST}.")
+    steps = script.read(read_text(args.script), str(args.script), version)
     if args.screenshot:
         check_output(args.screenshot, PNG)
     with folder_store(args.data) if args.data else contextlib.nullcontext() as store:
         device = Device(store, args.seed or 0)
-        device.press(tqdm(buttons, unit=" presses", delay=2, disable=None))
+        runner.run(device, steps, lambda each: tqdm(each, unit=" steps", delay=2, disable=None))
     if args.screenshot:
         picture(device.frames).save(png := BytesIO(), "PNG")
         write_output(args.screenshot, png.getvalue(), PNG)
