@@ -30,9 +30,8 @@ def squeezed(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
             source = content.decode()
             if tight and not name.startswith(ADDED):  # an added game's author may read it on the drive
                 source = _shortened(source, keywords, bool(_PUBLIC.fullmatch(name)))
-            found[name] = (
-                _without_spaces(source).encode() if source.strip() else b""
-            )  # which takes no cluster
+            # An empty file takes no cluster.
+            found[name] = _without_spaces(source).encode() if source.strip() else b""
         elif tight and name.endswith(".bin") and len(content) > _LARGE_TABLE:
             found[f"{name}.z.bin"] = _in_pieces(content)
         else:

@@ -57,9 +57,8 @@ def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]]) 
     files = {**app, **large}
     # The page of downloads is not stored for offline use: its checksums must be those of the host's files.
     files["get.html"] = pages.render("get.html", site=True, boards=BOARDS, runtimes=TITLES, uf2s=downloads)
-    files[pages.WORKER] = _service_worker(
-        app
-    )  # last, so that no browser looks for files that are yet to come
+    # This goes last, so that no browser looks for files that are yet to come.
+    files[pages.WORKER] = _service_worker(app)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         write_output(folder / path, content)
