@@ -108,6 +108,7 @@ def test_whole_number_constants_take_their_names_places():
 
 def test_a_name_that_an_added_game_uses_stays_where_it_was():
     source = "from glovebox_engine.opponent import CLUB, ROOKIE\n_RUNG: Final = 100"
+    assert folded(source) == ["import glovebox_engine.opponent"]
     kept = ["from glovebox_engine.opponent import CLUB", "_RUNG = const(100)"]
     assert folded(source, {"CLUB", "_RUNG"}) == kept
 
@@ -138,3 +139,8 @@ def test_every_constant_that_is_still_named_is_still_defined(runtime):
                 assert node.attr in defined[modules[node.value.id]], (module, node.attr)
             elif isinstance(node, ast.Name) and node.id.isupper() and isinstance(node.ctx, ast.Load):
                 assert node.id in defined[module] or node.id in modules, (module, node.id)
+
+
+def test_a_drivers_constants_take_their_names_places():
+    source = "SET_DISP = const(0xAE)\nORDER = 'GRB'\ndef off():\n    return SET_DISP | 1"
+    assert lines(source, trim=trim_driver) == ["ORDER = 'GRB'", "def off():", "    return 174 | 1"]

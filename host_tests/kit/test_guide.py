@@ -28,7 +28,7 @@ def test_every_link_within_the_page_has_its_heading():
 def test_the_words_quoted_from_the_screen_are_the_firmwares():
     screens = ROOT / "firmware" / "glovebox_firmware" / "screens"
     # A question takes two lines of the screen.
-    source = "".join(path.read_text("utf-8") for path in screens.glob("*.py")).replace('", "', " ")
+    source = "".join(path.read_text("utf-8") for path in screens.rglob("*.py")).replace('", "', " ")
     quoted = set(re.findall(r'"([A-Z][^"\n]+)"', TEXT + TRAVEL_TEXT))
     assert len(quoted) > 5
     assert not [words for words in quoted if words not in source]

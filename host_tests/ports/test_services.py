@@ -1,3 +1,4 @@
+import importlib
 from pathlib import Path
 
 import pytest
@@ -41,14 +42,15 @@ def test_micropython_takes_its_edition_from_its_heap(make_bench, heap, full):
     ids=["less than any emulated", "pico", "pico-w", "pico2"],
 )
 def test_circuitpython_fills_its_heap_to_find_its_edition(make_bench, monkeypatch, heap, full, searches):
-    bench, taken = make_bench(), []
+    bench, taken = make_bench(), [80_000]
 
     def allocate(size):
         if sum(taken) + size > heap:
             raise MemoryError
         taken.append(size)
 
-    monkeypatch.setattr(bench.module, "bytearray", allocate, raising=False)
-    monkeypatch.setattr(bench.module.gc, "mem_alloc", lambda: sum(taken))
+    module = importlib.import_module("glovebox_firmware.ports.circuitpython_heap")
+    monkeypatch.setattr(module, "bytearray", allocate, raising=False)
+    monkeypatch.setattr(module, "_used", lambda: sum(taken))
     edition = bench.start().edition()
     assert (edition.full, edition.searches) == (full, searches)

@@ -23,7 +23,8 @@ class Navigator:
     def __init__(self, port: Port) -> None:
         self.port = port
         self._loader = Loader()
-        self._loader.begin()  # the code that reads the saves is not needed again
+        self._loader.begin()  # the code that measures the heap and reads the saves is not needed again
+        port.edition()
         self.saves = Saves(port.store)
         self._loader.end(0)
         self.settings = self.saves.settings

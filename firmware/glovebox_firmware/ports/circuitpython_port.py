@@ -39,8 +39,6 @@ _PICO_HEAP: Final = 150_000
 _SPARE_IN_GAME: Final = 6_000
 _SPARE: Final = 24_000
 _CROWDED: Final = 24_000  # compiling one of the pause menu's screens can fail with less than this free
-_PLENTY: Final = 300_000  # a larger heap is measured no further
-_BLOCK: Final = 2048
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 
@@ -54,20 +52,6 @@ def _stat(path: str) -> object:
         return os.stat(path)
     except OSError:
         return None
-
-
-def _heap_size() -> int:
-    """The heap grows on demand, so `gc.mem_free` can be 40 KB out. Only filling it gives its size."""
-    size = _PLENTY
-    blocks: list[bytearray | None] = [None] * (_PLENTY // _BLOCK)
-    try:
-        for at in range(len(blocks)):
-            blocks[at] = bytearray(_BLOCK)
-    except MemoryError:
-        size = gc.mem_alloc()  # type: ignore[attr-defined]
-    for at in range(len(blocks)):  # or a stale pointer to the list, left on a stack, would keep them all
-        blocks[at] = None
-    return size
 
 
 class _Driver(SSD1306_I2C):  # type: ignore[misc]
@@ -101,14 +85,12 @@ class _Driver(SSD1306_I2C):  # type: ignore[misc]
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
     _least = 0  # the heap in use at the first `make_room`
+    _heap = 0  # its size, once the app has asked for the edition
     _restarting = False
 
     def __init__(self, place: int = AT_HOME) -> None:
         if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
             self.restarted = place
-        self._heap = _heap_size()
-        self._edition = Edition(self.runtime, self._heap - _COMPILING)
-        gc.collect()
         self._wired = [button for button, number in enumerate(pins.BUTTONS) if number >= 0]
         self._event = keypad.Event()
         self._presses = Presses(self._start_keys(), self.ticks())
@@ -119,7 +101,12 @@ class CircuitPythonPort(BoardPort):
         self._find_parts()
 
     def edition(self) -> Edition:
-        return self._edition
+        if not self._heap:
+            from glovebox_firmware.ports import circuitpython_heap
+
+            circuitpython_heap.enlarge_table_of_names()
+            self._heap = circuitpython_heap.size()
+        return Edition(self.runtime, self._heap - _COMPILING)
 
     def play(self) -> None:
         # A computer touches the drive whenever it likes, and each touch would restart the game.

@@ -37,7 +37,10 @@ class Saves:
         self.renewed = False  # a new log has just been begun
         self._damage_told: set[int] = set()
         try:
-            self._load()
+            from glovebox_firmware.saves.opening import open_saves
+
+            self._contents, self._problem, self._crc, self._waiting, self._writable = open_saves(store)
+            self._in_step = self._crc >= 0
         except OSError:
             self._problem, self._writable = FAILING, False
         if not self._writable:  # never write over what could not be read
@@ -146,25 +149,6 @@ class Saves:
         from glovebox_firmware.saves import past
 
         return past.games(self._store, self._contents, self._contents.number)
-
-    def _load(self) -> None:
-        from glovebox_firmware.saves import reader
-
-        store = self._store
-        for newest in store.spans():
-            sound = reader.load(newest)
-            if sound:
-                self._contents, self._crc = sound
-            else:
-                from glovebox_firmware.saves import recover
-
-                self._contents, self._problem, self._crc, self._waiting = recover.load(store)
-                self._writable = self._problem != recover.NEWER
-            self._in_step = self._crc >= 0
-            numbers = store.numbers()
-            if numbers and numbers[0] > 1:
-                self._contents.dropped_below(reader.first_number(next(store.spans(numbers[0]))))
-            return
 
     def _keep(self, notes: Sequence[tuple[int, int, bytes]]) -> None:
         for game, key, data in notes:

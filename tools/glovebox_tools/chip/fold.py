@@ -34,14 +34,28 @@ def fold(tree: ast.Module, module: str, spared: Collection[str] = (), thorough: 
     unneeded = {name for name in own if name.startswith(private) and name not in spared}
     for node in ast.walk(tree):
         if isinstance(body := getattr(node, "body", None), list):
-            body[:] = [statement for statement in body if not _is_spent(statement, unneeded)]
+            body[:] = [kept for statement in body for kept in _what_stays(statement, unneeded)]
     _Folder(values).visit(tree)
 
 
-def _is_spent(node: ast.stmt, unneeded: set[str]) -> bool:
-    if isinstance(node, ast.Assign):
-        return node.col_offset == 0 and ast.unparse(node.targets[0]) in unneeded
-    return isinstance(node, ast.ImportFrom) and not node.names
+def fold_consts(tree: ast.Module) -> None:
+    """For a driver, which writes its constants as `NAME = const(number)`."""
+    values = {}
+    for node in list(tree.body):
+        if found := re.fullmatch(r"(\w+) = const\((\d+)\)", ast.unparse(node)):
+            values[found[1]] = int(found[2])
+            tree.body.remove(node)
+    _Folder(values).visit(tree)
+
+
+def _what_stays(node: ast.stmt, unneeded: set[str]) -> list[ast.stmt]:
+    if isinstance(node, ast.Assign) and node.col_offset == 0:
+        return [] if ast.unparse(node.targets[0]) in unneeded else [node]
+    if isinstance(node, ast.ImportFrom) and node.module and not node.names:
+        # Which flow loads a module decides when it is dropped, so one that has code is loaded all the same.
+        has_code = any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in _parsed(node.module).body)
+        return [ast.copy_location(ast.Import([ast.alias(node.module)]), node)] * has_code
+    return [node]
 
 
 @functools.cache
@@ -50,7 +64,7 @@ def _constants(module: str) -> dict[str, int]:
     found: dict[str, int] = {}
     if module == _SET_BY_THE_BUILD:
         return found
-    for node in ast.parse(_path(module).read_text(encoding="utf-8")).body:
+    for node in _parsed(module).body:
         if isinstance(node, ast.AnnAssign) and node.value and ast.unparse(node.annotation) == "Final":
             value = _Folder(found).visit(node.value)
             if all(isinstance(part, _ARITHMETIC) for part in ast.walk(value)):
@@ -58,6 +72,10 @@ def _constants(module: str) -> dict[str, int]:
                 if type(number) is int:
                     found[ast.unparse(node.target)] = number
     return found
+
+
+def _parsed(module: str) -> ast.Module:
+    return ast.parse(_path(module).read_text(encoding="utf-8"))
 
 
 def _path(module: str) -> Path:

@@ -30,8 +30,9 @@ def squeezed(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
             source = content.decode()
             if tight and not name.startswith(ADDED):  # an added game's author may read it on the drive
                 source = _shortened(source, keywords, bool(_PUBLIC.fullmatch(name)))
-            # An empty file takes no cluster.
-            found[name] = _without_spaces(source).encode() if source.strip() else b""
+            # An inner package needs no __init__.py, and the heap would pay for an empty one's name.
+            if source.strip() or not (tight and re.fullmatch(r".+/.+/__init__\.py", name)):
+                found[name] = _without_spaces(source).encode()
         elif tight and name.endswith(".bin") and len(content) > _LARGE_TABLE:
             found[f"{name}.z.bin"] = _in_pieces(content)
         else:

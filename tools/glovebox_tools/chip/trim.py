@@ -2,6 +2,8 @@
 
 import ast
 
+from glovebox_tools.chip.fold import fold_consts
+
 _OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SPI_DRIVER = "SSD1306_SPI"
 
@@ -27,8 +29,9 @@ def trim_ours(tree: ast.Module, original: ast.Module) -> None:
 
 
 def trim_driver(tree: ast.Module, original: ast.Module) -> None:
-    """The display is on I2C."""
+    """The display is on I2C. A driver's constants are put in place of their names, as ours are."""
     tree.body = [node for node in tree.body if getattr(node, "name", "") != _SPI_DRIVER]
+    fold_consts(tree)
 
 
 def _is_abstract(node: ast.stmt) -> bool:

@@ -33,12 +33,7 @@ def begin(port, *place, plain=Port.__init__):
 {code}
 Port.__init__ = begin
 """
-# Gives a new box its saves, and takes the chance out of its tosses and deals.
-_STEADY = """\
-if not any(port.store.logs()):
-    port.store.begin({log!r})
-port.entropy = int
-"""
+_STEADY = "port.entropy = int\n"  # takes the chance out of tosses and deals
 _BOUNCES = 3
 
 
@@ -101,7 +96,7 @@ class Twins:
     @classmethod
     def steady(cls, build: Build, log: bytes, probe: str = "") -> Self:
         """At the home screen, and alike even in new games. `probe` is code to run on each new `port`."""
-        rig = build.probed(on_each_port(build.runtime, _STEADY.format(log=log) + probe)).rig()
+        rig = prepared_rig(build.probed(on_each_port(build.runtime, _STEADY + probe)), log)
         twins = cls(rig, build.runtime, log)
         tour.steady(twins.device)
         twins.compare("At the start")
