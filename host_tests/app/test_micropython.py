@@ -7,6 +7,7 @@ import pytest
 
 from app.player import DATA, Player
 from glovebox_engine import record
+from glovebox_tools.emulator import tour
 from glovebox_tools.lab.endurance import desktop
 from glovebox_tools.simulator.autoplay import presses_for
 
@@ -66,3 +67,22 @@ def test_a_short_mash(micropython, folder):
         min(found[kind] for kind in ("power cuts", "cuts during a write", "OLED faults", "clock wraps")) > 0
     )
     assert {"Play gearit", "Play easypass", "Result", "Pause"} <= set(found["screens in one boot"])
+
+
+def test_every_screen_runs_as_circuitpythons_build_leaves_it(micropython, tmp_path):
+    desktop.prepare(tmp_path, "circuitpython")
+    paths = [path for _, itinerary in tour.itineraries() for path in itinerary]
+    code = f"""
+from glovebox_tools.lab.endurance.masher import Masher
+masher = Masher(1, [])
+masher.port.runtime = "circuitpython"
+masher.port.store.begin({tour.tour_log("easypass")!r})
+masher._reboot()
+masher.counts["power cuts"] = 0
+for path in {paths!r}:
+    masher._follow(path)
+    masher._go_home()
+print(sorted(masher.screens))
+"""
+    (seen,) = desktop.run(micropython, tmp_path, code)
+    assert all(name in seen for name in ("Solving", "Lesson", "LookBack", "Hint", "Undo", "LedTest"))

@@ -9,8 +9,10 @@ from pathlib import Path
 
 _OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SET_BY_THE_BUILD = "glovebox_firmware.pins"
-# The modules whose constants a maker's own port or program takes.
-_OFFERED = re.compile(r"\w+\.(buttons|port|supply|game|opponent|draw\.colours|draw\.shapes|saves\.store)")
+# The modules whose constants a maker's own port or program takes, or a game's Description hands on.
+_OFFERED = re.compile(
+    r"\w+\.(buttons|port|supply|game|opponent|draw\.colours|draw\.shapes|saves\.store|\w+\.puzzles)"
+)
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 
 

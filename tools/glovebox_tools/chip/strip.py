@@ -71,12 +71,14 @@ def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
                 if name == "glovebox_engine/installed.py":
                     packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
-                yield name, strip(source, runtime, page, _trimmer(module, spared, tight)).encode()
+                yield name, strip(source, runtime, page, trimmer(module, spared, tight)).encode()
     yield from added
 
 
 @functools.cache  # so that `strip` meets the same function again, and can remember its answer
-def _trimmer(module: str, spared: frozenset[str], tight: bool) -> Callable[[ast.Module, ast.Module], None]:
+def trimmer(module: str, spared: frozenset[str], tight: bool) -> Callable[[ast.Module, ast.Module], None]:
+    """What `strip` is to do to one of our modules. `spared` and `tight` are for `fold`."""
+
     def trim(tree: ast.Module, original: ast.Module) -> None:
         trim_ours(tree, original)
         fold(tree, module, spared, tight)

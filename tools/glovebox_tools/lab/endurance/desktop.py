@@ -13,7 +13,8 @@ from tqdm import tqdm
 
 from glovebox_firmware import games, screens
 from glovebox_firmware.screens.base import Screen
-from glovebox_tools.chip.strip import chip_files, strip
+from glovebox_tools.chip.squeeze import squeezed
+from glovebox_tools.chip.strip import chip_files, strip, trimmer
 from glovebox_tools.emulator import tour
 from glovebox_tools.errors import UserError
 
@@ -29,12 +30,14 @@ print(json.dumps([masher.counts, sorted(masher.screens), masher.heap, masher.pea
 """
 
 
-def prepare(folder: Path) -> None:
-    """Fill a folder with the firmware and the masher."""
-    files = dict(chip_files("micropython"))
+def prepare(folder: Path, runtime: str = "micropython") -> None:
+    """Fill a folder with the masher, and with the firmware as this runtime's build leaves its source."""
+    files = dict(chip_files(runtime))
     for name in ("lab/endurance/bench.py", "lab/endurance/masher.py", "emulator/ways.py"):
         source = (Path(__file__).parents[2] / name).read_text(encoding="utf-8")
-        files["glovebox_tools/" + name] = strip(source, "micropython").encode()
+        trim = trimmer("glovebox_tools." + name.removesuffix(".py").replace("/", "."), frozenset(), False)
+        files["glovebox_tools/" + name] = strip(source, runtime, trim=trim).encode()
+    files |= squeezed({name: content for name, content in files.items() if name.endswith(".py")}, runtime)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
