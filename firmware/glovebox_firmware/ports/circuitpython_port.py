@@ -35,9 +35,9 @@ _RECEIPT = "/glovebox_firmware/installed.txt"  # an update writes it last
 _INTO_GAME = "/glovebox_firmware/ports/circuitpython_resume.py"
 _COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on names that are never freed
 # What the idle heap may grow by before a restart, on a Pico: on the way into a game, and to anywhere else.
-_PICO_HEAP: Final = 150_000
-_SPARE_IN_GAME: Final = 6_000
-_SPARE: Final = 24_000
+_PICO_HEAP: Final = 156_000
+_SPARE_IN_GAME: Final = 4_000
+_SPARE: Final = 16_000
 _CROWDED: Final = 24_000  # compiling one of the pause menu's screens can fail with less than this free
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from glovebox_engine.easypass.rules import (
     RED,
-    REDS_TO_WIN,
     TILE,
     TILES,
     EasyPass,
@@ -18,8 +17,13 @@ from glovebox_engine.easypass.rules import (
 )
 from glovebox_firmware.buttons import OK, UP
 from glovebox_firmware.draw.colours import GRAY, GREEN_ZONE, OFF, PLAYER, TRAIL, WHITE
-from glovebox_firmware.draw.symbols import ARROWS, EMPTY, FLAG, FULL
+from glovebox_firmware.draw.symbols import ARROWS
+
+# `dashboard` comes after `plan`, which it needs, as nested imports fill the chip's stack.
 from glovebox_firmware.games.easypass import board, plan
+
+# isort: split
+from glovebox_firmware.games.easypass import dashboard
 from glovebox_firmware.games.easypass.picker import Picker
 from glovebox_firmware.page import page_only
 from glovebox_firmware.referee import NO_MOVE
@@ -30,8 +34,6 @@ if TYPE_CHECKING:
     from glovebox_engine.game import Game
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.referee import Played
-
-_PANEL: Final = 78  # where the OLED's right-hand panel begins
 
 
 class EasyPassView(View):
@@ -145,63 +147,12 @@ class EasyPassView(View):
         return "Three reds to %s" % ("none", "one", "two")[min(self.game.score)]
 
     def draw(self, oled: Oled) -> None:
+        choice = self._picker if self.choosing else None
         if self.large:
-            self._draw_large(oled)
-            return
-        what, how = self._describe() if self.choosing else ("", "")
-        game = self.game
-        self._plan.draw(oled, game, self.turns, self._choice.queue if self.choosing else -1)
-        rows = [("P%d" % player, self._reds(player)) for player in (1, 2)]
-        rows += [(self._last[0] and "Last: " + self._last[0], ""), (self._last[1], ""), (what, ""), (how, "")]
-        for row, (left, right) in enumerate(rows):
-            oled.text(1 + row, left, right, row > 3 and self.choosing, _PANEL, 128 - _PANEL)
-
-    def _draw_large(self, oled: Oled) -> None:
-        game, choice = self.game, self._picker if self.choosing else None
-        faces = []
-        for cell, car in enumerate(game.cars):
-            if car and (way := plan.facing(game, cell)) >= 0:
-                faces.append(cell_name(cell) + ARROWS[way + self.turns & 3])
-        entering = choice and choice.queue >= 0
-        if not choice:
-            oled.headline(2, self.last_move())
-        elif choice.laying:
-            oled.headline(2, "Gap at " + cell_name(choice.at))
-        elif choice.spaces:
-            oled.headline(2, "Go %d to %s" % (choice.spaces, cell_name(choice.path[choice.spaces - 1])))
+            dashboard.draw_large(oled, self.game, choice, self.turns, self.last_move())
         else:
-            oled.headline(2, "New " * bool(entering) + "%s %s" % (self._colour(), cell_name(choice.at)))
-        oled.headline(4, " ".join(["Cars" if faces[1:] else "Car"] + faces) if faces else "")
-        waiting = "%d in queue" % game.queues[choice.queue] if choice and entering else ""
-        oled.text(6, "P1 %s P2 %s" % (self._reds(1), self._reds(2)), waiting)
-
-    def _reds(self, player: int) -> str:
-        reds = self.game.score[player - 1]
-        return FULL * reds + EMPTY * (REDS_TO_WIN - reds)
-
-    def _colour(self) -> str:
-        return "red" if self.game.colour(self._choice.source()) == RED else "blue"
-
-    def _describe(self) -> tuple[str, str]:
-        """What is at the cursor, and where it would go."""
-        choice = self._choice
-        name = cell_name(choice.at)
-        if choice.laying:
-            return "Open a gap", "at " + name
-        colour, reach, off = self._colour(), len(choice.path), choice.path[-1] % 9 == 8
-        if choice.spaces == reach and reach < 4 and not off:
-            return "Go %d, then" % reach, "blocked"
-        if choice.spaces:
-            end = (
-                "off the end"
-                if off and choice.spaces == reach
-                else "to " + cell_name(choice.path[choice.spaces - 1])
-            )
-            return "Go %d" % choice.spaces, end
-        arrows = "".join([ARROWS[way + self.turns & 3] for way in choice.ways()]) + FLAG * off
-        if choice.queue >= 0:
-            return "Enter at " + name, colour + " " + arrows
-        return "%s on %s" % (colour, name), arrows
+            self._plan.draw(oled, self.game, self.turns, choice.queue if choice else -1)
+            dashboard.draw_panel(oled, self.game, choice, self.turns, self._last)
 
     def light(self, cells: bytearray) -> None:
         cells[:] = self._cells

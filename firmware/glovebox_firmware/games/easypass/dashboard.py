@@ -1,0 +1,71 @@
+"""EasyPass's words on the OLED: the score, the last move, and what the cursor is on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from glovebox_engine.easypass.rules import RED, REDS_TO_WIN, cell_name
+from glovebox_firmware.draw.symbols import ARROWS, EMPTY, FLAG, FULL
+from glovebox_firmware.games.easypass.plan import facing
+
+if TYPE_CHECKING:
+    from glovebox_engine.easypass.rules import EasyPass
+    from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.games.easypass.picker import Picker
+
+_PANEL: Final = 78  # where the right-hand panel begins
+
+
+def draw_panel(oled: Oled, game: EasyPass, choice: Picker | None, turns: int, last: tuple[str, str]) -> None:
+    """Beside the plan. `last` is who moved last, and how."""
+    what, how = _describe(choice, turns) if choice else ("", "")
+    rows = [("P%d" % player, _reds(game, player)) for player in (1, 2)]
+    rows += [(last[0] and "Last: " + last[0], ""), (last[1], ""), (what, ""), (how, "")]
+    for row, (left, right) in enumerate(rows):
+        oled.text(1 + row, left, right, row > 3 and bool(choice), _PANEL, 128 - _PANEL)
+
+
+def draw_large(oled: Oled, game: EasyPass, choice: Picker | None, turns: int, last: str) -> None:
+    faces = []
+    for cell, car in enumerate(game.cars):
+        if car and (way := facing(game, cell)) >= 0:
+            faces.append(cell_name(cell) + ARROWS[way + turns & 3])
+    entering = choice and choice.queue >= 0
+    if not choice:
+        oled.headline(2, last)
+    elif choice.laying:
+        oled.headline(2, "Gap at " + cell_name(choice.at))
+    elif choice.spaces:
+        oled.headline(2, "Go %d to %s" % (choice.spaces, cell_name(choice.path[choice.spaces - 1])))
+    else:
+        oled.headline(2, "New " * bool(entering) + "%s %s" % (_colour(choice), cell_name(choice.at)))
+    oled.headline(4, " ".join(["Cars" if faces[1:] else "Car"] + faces) if faces else "")
+    waiting = "%d in queue" % game.queues[choice.queue] if choice and entering else ""
+    oled.text(6, "P1 %s P2 %s" % (_reds(game, 1), _reds(game, 2)), waiting)
+
+
+def _reds(game: EasyPass, player: int) -> str:
+    reds = game.score[player - 1]
+    return FULL * reds + EMPTY * (REDS_TO_WIN - reds)
+
+
+def _colour(choice: Picker) -> str:
+    return "red" if choice.game.colour(choice.source()) == RED else "blue"
+
+
+def _describe(choice: Picker, turns: int) -> tuple[str, str]:
+    """What is at the cursor, and where it would go."""
+    name = cell_name(choice.at)
+    if choice.laying:
+        return "Open a gap", "at " + name
+    colour, reach, off = _colour(choice), len(choice.path), choice.path[-1] % 9 == 8
+    if choice.spaces == reach and off:
+        return "Go %d" % reach, "off the end"
+    if choice.spaces == reach < 4:
+        return "Go %d, then" % reach, "blocked"
+    if choice.spaces:
+        return "Go %d" % choice.spaces, "to " + cell_name(choice.path[choice.spaces - 1])
+    arrows = "".join([ARROWS[way + turns & 3] for way in choice.ways()]) + FLAG * off
+    if choice.queue >= 0:
+        return "Enter at " + name, colour + " " + arrows
+    return "%s on %s" % (colour, name), arrows
