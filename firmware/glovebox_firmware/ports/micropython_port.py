@@ -31,6 +31,7 @@ _SAVES = "/saves"
 _TIMINGS = ((300, 950, 800, 450), (400, 850, 800, 450))
 _LATCH_US: Final = 300
 _MOST_LIVE: Final = 185_000  # bytes, with some to spare
+_SMALL_HOLES: Final = 256
 _LEAST_GARBAGE: Final = 16_000
 
 
@@ -121,6 +122,10 @@ class MicroPythonPort(BoardPort):
 
     def tidy(self) -> None:
         super().tidy()
+        # The runtime seeks every block from the lowest hole up, and moves that start on only as it fills
+        # holes of 16 bytes. Filling them now, with nobody waiting, takes some 4 ms off the next press.
+        for hole in range(0 if self._presses.waiting() else _SMALL_HOLES):
+            _ = (hole,)
         # One write for each power-on at most, so that an error that repeats cannot wear the flash.
         if self._error and not self._error_filed and (not self.supply or self.supply.may_write()):
             self._error_filed = True
