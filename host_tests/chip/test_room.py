@@ -86,7 +86,8 @@ found = shadow([1], wide=5), Box().deepen(by=1), Box().tell()
 
 def test_short_names_for_locals_change_nothing_that_the_code_does():
     sources = {name: content for name, content in chip_files("circuitpython") if name.endswith(".py")}
-    for source, short in zip(sources.values(), squeezed(sources, "circuitpython").values(), strict=True):
+    for name, short in squeezed(sources, "circuitpython").items():
+        source = sources[name]
         before, after = ast.parse(source), ast.parse(short)
         assert list(steps(compile(short, "", "exec"))) == list(steps(compile(source, "", "exec")))
         lines = [
