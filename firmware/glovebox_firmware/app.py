@@ -20,6 +20,7 @@ from glovebox_firmware.screens.notice import Notice
 
 DIM_MS: Final = 120_000
 SLEEP_MS: Final = 600_000
+OFF_MS: Final = 1_800_000  # a box on cells switches itself off
 _IDLE_MS: Final = 250
 _EARLY_MS: Final = 700
 _INSTANT: Final = 3
@@ -186,7 +187,7 @@ class App(Navigator):
     def _tell(self, now: int) -> None:
         """Put any news of the saves or the hardware in front of the screen."""
         port, saves = self.port, self.saves
-        if port.supply and port.supply.check(now):
+        if port.supply and port.supply.check(now, self.settings.nimh):
             self._stale = True
         if self.screen.motion or self._flow:
             return
@@ -205,9 +206,13 @@ class App(Navigator):
         if self._untidy:
             self._untidy = False
             self.port.tidy()
+        idle = elapsed(now, self._active)  # after some days this turns negative
         if self.display.level == OLED_OFF:
-            return wait  # and `_active` is left alone, as it grows too old for the clock to compare
-        idle = elapsed(now, self._active)
+            if self.port.supply and self.saves.all_saved and not 0 <= idle < OFF_MS:
+                self.port.supply.switch_off()
+            return wait
+        if idle >= SLEEP_MS and not self.saves.all_saved:
+            self.later(self.saves.catch_up)  # weak cells recover once the displays are dark
         self.display.set_level(OLED_OFF if idle >= SLEEP_MS else OLED_DIM if idle >= DIM_MS else OLED_ON)
         if self._keys.repeating != NONE:
             wait = min(wait, FRAME)

@@ -17,5 +17,6 @@ BUTTONS = (6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17)
 TRAVEL_STRAP: Final = 22  # tied to ground there
 OLED_RESET: Final = 21  # active low
 LED_POWER: Final = 20  # high switches the LEDs' supply on
+POWER_OFF: Final = 19  # high cuts the cells off, until the switch is slid off and on again
 CELLS_SENSE: Final = 26  # half the cells' voltage
 USB_SENSE: Final = 27  # half of VBUS

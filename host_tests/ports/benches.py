@@ -21,6 +21,7 @@ class Bench:
         self.travel = cells_mv is not None
         self.millivolts = {pins.CELLS_SENSE: cells_mv, pins.USB_SENSE: 0}
         self.driven = {}  # each output's level, by pin
+        self.raised = set()  # the outputs that have ever been high
         self._bits = BitListener(self.oled, self.oled.write)
         self.messages = []
         self.unplug_after = None  # this many more I2C messages
@@ -70,6 +71,7 @@ class Bench:
     def drive(self, number, level):
         """Set a pin's level, or let go of it with None."""
         self.driven[number] = level
+        self.raised |= {number} if level else set()
         if number == pins.OLED_RESET:
             self.oled.hold_in_reset(level == 0)
         self._bits.move(*(self.driven.get(line) != 0 for line in (pins.OLED_SCL, pins.OLED_SDA)))

@@ -31,8 +31,17 @@ def equip(port: Port, gpio: Gpio, oled: Oled) -> None:
         if on:
             time.sleep(_SETTLE_SECONDS)
 
+    power_off = gpio.output(pins.POWER_OFF) if pins.POWER_OFF >= 0 else None
+
+    def cut_cells() -> None:
+        """The first revision has nothing on this pin, and sleeps on."""
+        if power_off:
+            power_off(1)
+            time.sleep(_SETTLE_SECONDS)
+            power_off(0)
+
     cells, usb = (_voltmeter(gpio.analog(pin)) for pin in (pins.CELLS_SENSE, pins.USB_SENSE))
-    port.supply = Supply(cells, usb, power_leds)
+    port.supply = Supply(cells, usb, power_leds, cut_cells)
     port.store = GuardedStore(port.store, port.supply)  # type: ignore[assignment]
 
 

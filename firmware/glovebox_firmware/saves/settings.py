@@ -22,6 +22,7 @@ FIELDS = (
     ("puzzles_solved", 256, 0),
     ("large", 2, 0),
     ("guard", 2, 0),
+    ("nimh", 2, 0),
 )
 # Those that say how a matrix of NeoPixels is built.
 MATRIX_FIELDS = ("panel", "corner", "columns", "zigzag", "order", "rgbw", "stock_timing")
@@ -47,6 +48,7 @@ class Settings:
     puzzles_solved: int  # the highest solved under save format 1
     large: int  # games are shown in large type
     guard: int  # ask before a move that throws something away
+    nimh: int  # the travel board's cells are NiMH, not alkaline
 
     def __init__(self, stored: bytes = b"") -> None:
         """A setting that is missing from `stored`, or out of range, takes its default."""

@@ -21,6 +21,7 @@ _TRAVEL = {
     "LED_POWER": "travel.led_power",
     "CELLS_SENSE": "travel.cells_sense",
     "USB_SENSE": "travel.usb_sense",
+    "POWER_OFF": "travel.power_off",
 }
 _KEYS = (*_PARTS, *_BUTTONS, *_TRAVEL.values())
 _GPIOS, _GPIOS_OF_RP2350B = 30, 48
@@ -128,7 +129,7 @@ def _gpios(table: dict[str, Any]) -> dict[str, int]:
 def _check(gpios: dict[str, int]) -> None:
     needed = [*_PARTS, *(key for key in _BUTTONS if not key[-1].isdigit())]
     if gpios.keys() & _TRAVEL.values():
-        needed += _TRAVEL.values()
+        needed += [key for key in _TRAVEL.values() if key != "travel.power_off"]
     if missing := [key for key in needed if key not in gpios]:
         raise ValueError(f"it gives no pin for {', '.join(missing)}")
     users: dict[int, str] = {}

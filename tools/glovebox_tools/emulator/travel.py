@@ -1,4 +1,4 @@
-"""The travel board's extras as the chip's pins see them: the strap, two voltages, and two switches."""
+"""The travel board's extras as the chip's pins see them: the strap, two voltages, and three switches."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,7 @@ class TravelBoard:
 
     cells_mv: int = 4500
     usb_mv: int = 0
+    cut_off: bool = False  # the firmware has asked to be switched off. The rig runs on, as revision 1 does
 
     def attach(self, chip: Chip, oled: Oled, leds: LedWire) -> None:
         gpio, adc = chip.mcu.gpio, chip.mcu.adc
@@ -27,6 +28,10 @@ class TravelBoard:
             halved = sensed.get(_FIRST_ANALOGUE_PIN + channel, 0) / 2
             adc.complete_adc_read(min(4095, round(halved * 4096 / 3300)), False)
 
+        def power_off(new: GPIOPinState, _: GPIOPinState) -> None:
+            self.cut_off |= new == GPIOPinState.HIGH
+
+        gpio[pins.POWER_OFF].add_listener(power_off)
         adc.on_adc_read = measure
         gpio[pins.TRAVEL_STRAP].set_input_value(False)
         gpio[pins.OLED_RESET].add_listener(lambda new, _: oled.hold_in_reset(new == GPIOPinState.LOW))

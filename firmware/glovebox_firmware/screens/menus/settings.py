@@ -33,6 +33,7 @@ _ROWS = (
     ),
     ("rotation", "Rotate lights", ("no", "right", "half", "left"), ("To suit your seats",)),
 )
+_CELLS = ("nimh", "Cells", ("alkaline", "NiMH"), ("The kind to throw away", "The kind to recharge"))
 
 
 class SettingsMenu(Menu):
@@ -41,6 +42,8 @@ class SettingsMenu(Menu):
     def __init__(self, app: Shell, parent: Screen) -> None:
         super().__init__(app, parent, "Settings", [])
         self.entries = [self._row(*row) for row in _ROWS]
+        if app.port.supply:
+            self.entries.append(self._row(*_CELLS))
         self.backdrop = self
         self._sample = picture(_SAMPLE)
 

@@ -69,13 +69,15 @@ def _accept(app: Shell, draft: Settings) -> None:
 
 
 class Welcome(Screen):
-    """The travel board's wiring is known, so there it only says that the box is empty."""
+    """The travel board's wiring is known, so there it only asks about the cells."""
 
     def __init__(self, app: Shell, parent: Screen) -> None:
         super().__init__(app, parent)
         self.backdrop = self
 
     def press(self, button: int) -> None:
+        if self.app.port.supply:
+            self.app.settings.nimh = int(button != OK)
         if button == OK or self.app.port.supply:
             _accept(self.app, self.app.settings)
         else:
@@ -85,9 +87,10 @@ class Welcome(Screen):
         oled.headline(0, "GLOVEBOX")
         oled.text(2, "No saves or settings found.")
         if self.app.port.supply:
-            oled.text(4, "This is the travel board,")
-            oled.text(5, "so it needs no set-up.")
-            oled.text(7, "Press any button", bar=True)
+            oled.text(3, "This is the travel board.")
+            oled.text(4, "Which cells will it use?")
+            oled.text(6, "Alkaline: press OK", bar=True)
+            oled.text(7, "NiMH: any other button")
             return
         oled.text(3, "Do the lights show an")
         oled.text(4, "upright F: red top,")

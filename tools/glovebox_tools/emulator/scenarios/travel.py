@@ -2,7 +2,7 @@
 
 from glovebox_engine.match import Match
 from glovebox_firmware import supply
-from glovebox_firmware.app import SLEEP_MS
+from glovebox_firmware.app import OFF_MS, SLEEP_MS
 from glovebox_firmware.buttons import DOWN, OK
 from glovebox_firmware.port import TICKS_MASK
 from glovebox_tools.emulator.chip import NotRun, expect
@@ -16,11 +16,11 @@ from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device
 
 _NO_EXTRAS = "this wiring has none of the travel board's pins"
-# Ten emulated minutes take too long, so the port's clock jumps forward once it has run for a while.
-_TIME_PASSES = f"""\
+# Emulated minutes take too long, so the port's clock jumps forward once it has run for a while.
+_TIME_PASSES = """\
 ticks = port.ticks
-later = ticks() + 5000
-port.ticks = lambda: (ticks() + {SLEEP_MS} * (ticks() > later)) & {TICKS_MASK}
+later = ticks() + 8000
+port.ticks = lambda: (ticks() + %d * (ticks() > later)) & %d
 port.play()
 """
 _ALL_WHITE = """\
@@ -43,9 +43,10 @@ def travel_board(build: Build) -> str:
     lights = "was not measured" if build.seeks_radio else "fell " + _light_limits(build)
     _running_down(build)
     _sleep(build)
+    _switching_off(build)
     return (
         f"no set-up; a white frame's light {lights}; it warned, cut the LEDs, wrote nothing at 2.7 V "
-        "and caught up on USB; sleep cut the LEDs' supply"
+        "and caught up on USB; sleep cut the LEDs' supply; left in a game, it switched itself off"
     )
 
 
@@ -66,9 +67,9 @@ def _first_power_on(build: Build) -> None:
     rig = build.rig(travel=TravelBoard(cells_mv=4000))
     rig.settle()
     expect(rig.shows("travel board") and rig.oled.contrast <= 0x7F, "the strap was not seen.")
-    rig.press(OK)
+    rig.press(DOWN)
     rig.settle()
-    expect(rig.shows("Cells 70%") and any(rig.leds), "the home screen has no gauge, or no lights.")
+    expect(rig.shows("NiMH 100%") and any(rig.leds), "the home screen has no gauge, or no lights.")
 
 
 def _light_limits(build: Build) -> str:
@@ -77,7 +78,7 @@ def _light_limits(build: Build) -> str:
     stop_at_repl(rig)
     rig.start(port_source(build.runtime) + _ALL_WHITE)
     rig.run_until(lambda: any(rig.leds), "a white frame")
-    for board.cells_mv in (4500, 3600, 3100):
+    for board.cells_mv in (4500, 3200, 3050):
         limit = supply.light_limit(board.cells_mv)
         rig.run_until(lambda limit=limit: 0 < sum(rig.leds) <= limit, f"a light of {limit}")  # type: ignore[misc]
         lights.append(f"{sum(rig.leds)} at {board.cells_mv / 1000} V")
@@ -113,9 +114,10 @@ def _running_down(build: Build) -> None:
 
 
 def _sleep(build: Build) -> None:
-    rig = prepared_rig(build, make_log(), travel=TravelBoard())
+    board = TravelBoard()
+    rig = prepared_rig(build, make_log(), travel=board)
     stop_at_repl(rig)
-    rig.start(port_source(build.runtime) + _TIME_PASSES)
+    rig.start(port_source(build.runtime) + _TIME_PASSES % (SLEEP_MS, TICKS_MASK))
     rig.run_until(lambda: rig.shows("GLOVEBOX"), "the home screen")
     rig.rest()
     home = rig.leds
@@ -125,6 +127,23 @@ def _sleep(build: Build) -> None:
     expect(len(rig.led_wire.transfers) == frames and rig.led_wire.low, "the LED wire was not low in sleep.")
     _tap(rig, OK)
     expect(rig.leds == home and rig.shows("GLOVEBOX"), "a press did not bring both displays back.")
+    expect(not board.cut_off, "it switched itself off as soon as it slept.")
+
+
+def _switching_off(build: Build) -> None:
+    log, board = game_log(Match("gearit", seed=2), speed=INSTANT), TravelBoard()
+    rig = prepared_rig(build, log, travel=board)
+    stop_at_repl(rig)
+    rig.start(port_source(build.runtime) + _TIME_PASSES % (OFF_MS, TICKS_MASK))
+    rig.run_until(lambda: rig.shows("GLOVEBOX"), "the home screen")
+    _tap(rig, OK)
+    game, flash = rig.oled.picture(), rig.flash
+    rig.run_until(lambda: board.cut_off, "the box to switch itself off")
+    expect(rig.flash == flash and not rig.led_wire.powered, "it was still busy when it switched off.")
+    _tap(rig, OK)
+    expect(
+        rig.oled.lit and rig.oled.picture() == game, "a board with no such switch did not wake to its game."
+    )
 
 
 def _tap(rig: Rig, button: int) -> None:
