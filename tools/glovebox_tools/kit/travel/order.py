@@ -5,7 +5,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 
-from glovebox_tools.kit.travel import parts
+from glovebox_tools.kit.travel import parts, turns
 from glovebox_tools.kit.travel.board import Board, Footprint
 
 BOARDS = 5
@@ -13,7 +13,6 @@ BOARDS = 5
 SET_UP, STENCIL, JOINT = 8.00, 1.50, 0.0017
 REEL, BARE_BOARDS, POSTAGE = 3.00, 16.00, 25.00
 SPARES = 1.1  # the assembler bills for parts that its machines drop
-SOT23_TURN = -90  # the assembler's zero for this family is not KiCad's
 
 
 def fitted(board: Board) -> dict[parts.Part, list[Footprint]]:
@@ -41,9 +40,8 @@ def placements(board: Board) -> bytes:
     rows = [("Designator", "Mid X", "Mid Y", "Layer", "Rotation")]
     for each in board.footprints.values():
         if each.part.lcsc:
-            turn = (each.turn + SOT23_TURN * (":SOT-23" in each.part.footprint)) % 360
-            x, y = each.at[0], bottom - each.at[1]
-            rows.append((each.ref, f"{x:.3f}mm", f"{y:.3f}mm", "Bottom" if each.back else "Top", f"{turn:g}"))
+            (x, y), side = turns.centre(each), "Bottom" if each.back else "Top"
+            rows.append((each.ref, f"{x:.3f}mm", f"{bottom - y:.3f}mm", side, str(turns.turn(each))))
     return _csv(rows)
 
 
