@@ -9,7 +9,7 @@ from pathlib import Path
 
 from glovebox_tools.errors import UserError
 
-STEPS = ("drawings", "case", "renders", "board", "travel-case", "travel-renders")
+STEPS = ("drawings", "case", "renders", "board", "schematic", "parts-page", "travel-case", "travel-renders")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=STEPS,
         action="append",
         help="the breadboard build's diagrams and PDFs, checked STLs or pictures; "
-        "the travel build's board, STLs or pictures; may be repeated",
+        "the travel build's board, schematic, interactive parts list, STLs or pictures; may be repeated",
     )
     parser.add_argument(
         "--guide", type=Path, metavar="MD", help="also refresh the tables in this build guide"

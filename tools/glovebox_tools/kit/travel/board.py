@@ -42,7 +42,7 @@ class Footprint:
 class Board:
     """In the layout's coordinates."""
 
-    outline: list[Point]  # in no order
+    outline: list[Point]  # in order round the edge
     thickness: float
     footprints: dict[str, Footprint]
 
@@ -53,19 +53,33 @@ class Board:
         return self.footprints["J1" if number <= 20 else "J2"].pad(str((number - 1) % 20 + 1))
 
 
-def _all(node: Node, *names: str) -> list[Node]:
-    return [child[1:] for child in node if isinstance(child, list) and str(child[0]) in names]
+def children(node: Node, *names: str) -> list[Node]:
+    return [item[1:] for item in node if isinstance(item, list) and str(item[0]) in names]
 
 
-def _one(node: Node, name: str, default: Node | None = None) -> Node:
-    return next(iter(_all(node, name)), default or [])
+def child(node: Node, name: str, default: Node | None = None) -> Node:
+    return next(iter(children(node, name)), default or [])
 
 
-def _drawn(node: Node, layers: tuple[str, ...], *kinds: str) -> Iterator[Point]:
-    for shape in _all(node, *kinds):
-        if _one(shape, "layer")[0] in layers:
-            ends = [complex(*end) for end in _all(shape, "start", "mid", "end")]
-            yield from ((point.real, point.imag) for point in (_arc(*ends) if len(ends) == 3 else ends))
+def _drawn(node: Node, layers: tuple[str, ...], *kinds: str) -> Iterator[list[complex]]:
+    """Points along each shape."""
+    for shape in children(node, *kinds):
+        if child(shape, "layer")[0] in layers:
+            ends = [complex(*end) for end in children(shape, "center", "start", "mid", "end")]
+            if children(shape, "center"):
+                yield [ends[0] + abs(ends[1] - ends[0]) * 1j**quarter for quarter in range(4)]
+            else:
+                yield _arc(*ends) if len(ends) == 3 else ends
+
+
+def _ring(strokes: list[list[complex]]) -> list[Point]:
+    """Strokes that meet end to end, as one loop."""
+    ring = strokes.pop()
+    while strokes:
+        nearest = min(strokes, key=lambda stroke: min(abs(stroke[end] - ring[-1]) for end in (0, -1)))
+        strokes.remove(nearest)
+        ring += (nearest if abs(nearest[0] - ring[-1]) < abs(nearest[-1] - ring[-1]) else nearest[::-1])[1:]
+    return [(point.real, point.imag) for point in ring[:-1]]
 
 
 def _arc(start: complex, mid: complex, end: complex) -> list[complex]:
@@ -76,7 +90,7 @@ def _arc(start: complex, mid: complex, end: complex) -> list[complex]:
 
 
 def _footprint(node: Node, corner: Point) -> Footprint:
-    x, y, turn = [*_one(node, "at"), 0][:3]
+    x, y, turn = [*child(node, "at"), 0][:3]
     sin, cos = math.sin(math.radians(turn)), math.cos(math.radians(turn))
 
     def placed(across: float, down: float) -> Point:
@@ -84,34 +98,35 @@ def _footprint(node: Node, corner: Point) -> Footprint:
         return round(moved[0] - corner[0], 4), round(moved[1] - corner[1], 4)
 
     def pad(item: Node) -> Pad:
-        across, down, angle = [*_one(item, "at"), 0][:3]
-        width, height = _one(item, "size")
+        across, down, angle = [*child(item, "at"), 0][:3]
+        width, height = child(item, "size")
         size = (height, width) if angle % 180 else (width, height)
         return Pad(
-            item[0], _one(item, "net", [0, ""])[1], placed(across, down), size, _one(item, "drill", [0])[0]
+            item[0], child(item, "net", [0, ""])[1], placed(across, down), size, child(item, "drill", [0])[0]
         )
 
-    texts = {str(text[0]): text[1] for text in _all(node, "fp_text")}
+    drawing = _drawn(node, ("F.Fab", "B.Fab"), "fp_line", "fp_rect", "fp_circle")
+    texts = {str(text[0]): text[1] for text in children(node, "fp_text")}
     return Footprint(
         texts["reference"],
         parts.BY_VALUE[texts["value"]],
         placed(0, 0),
         turn % 360,
-        _one(node, "layer")[0] == "B.Cu",
-        sorted(map(pad, _all(node, "pad")), key=lambda each: (each.number, each.at)),
-        [placed(*point) for point in _drawn(node, ("F.Fab", "B.Fab"), "fp_line", "fp_rect")],
+        child(node, "layer")[0] == "B.Cu",
+        sorted(map(pad, children(node, "pad")), key=lambda each: (each.number, each.at)),
+        [placed(point.real, point.imag) for stroke in drawing for point in stroke],
     )
 
 
 def read(path: Path) -> Board:
     # The pours' outlines come last, and are most of the file.
     tree = sexpdata.loads(path.read_text("utf-8").partition("\n  (zone ")[0] + ")")
-    edge = list(_drawn(tree, ("Edge.Cuts",), "gr_line", "gr_arc"))
+    edge = _ring(list(_drawn(tree, ("Edge.Cuts",), "gr_line", "gr_arc")))
     left, top = min(x for x, _ in edge), min(y for _, y in edge)
-    footprints = [_footprint(node, (left, top)) for node in _all(tree, "footprint")]
+    footprints = [_footprint(node, (left, top)) for node in children(tree, "footprint")]
     footprints.sort(key=lambda each: (each.ref.rstrip("0123456789"), len(each.ref), each.ref))
     return Board(
         [(round(x - left, 4), round(y - top, 4)) for x, y in edge],
-        _one(_one(tree, "general"), "thickness")[0],
+        child(child(tree, "general"), "thickness")[0],
         {footprint.ref: footprint for footprint in footprints},
     )

@@ -24,20 +24,34 @@ class Component:
         return {str(pad): net for pad, net in enumerate(self.nets.split(), 1) if net != "-"}
 
 
+BUZZER_GPIO = 18
+
+# Well away from the screen and the screws, so that only what U1 has limited comes near them.
 CELLS = [
-    Component("J3", parts.LEADS, (157.5, 9), 90, "CELLS GND", back=True),
-    Component("F1", parts.FUSE, (162, 9), 0, "CELLS FUSED"),
-    Component("Q1", parts.P_FET, (166.6, 9), 180, "GND GUARDED FUSED"),
-    Component("C1", parts.C100N, (169.7, 8.825), 270, "GUARDED GND"),
-    # The slider is rated for 0.1 A, so it only tells U1 to switch.
-    Component("SW13", parts.SLIDER, (168, 2.4), 0, "GUARDED ON -", back=True),
-    Component("R1", parts.R100K, (173.6, 11.5), 0, "ON GND"),
-    Component("C2", parts.C100N, (171.5, 5.8), 0, "ON GND"),
-    Component("U1", parts.LIMITER, (173, 9), 0, "GUARDED GND ON - CELLS_LIMIT SWITCHED"),
-    Component("R2", parts.R27K, (176.8, 9.5), 0, "CELLS_LIMIT GND"),
+    Component("J3", parts.LEADS, (157, 71.3), 180, "CELLS GND", back=True),
+    Component("F1", parts.FUSE, (161.5, 71.3), 0, "CELLS FUSED"),
+    Component("Q1", parts.P_FET, (166.6, 71.3), 180, "GND GUARDED FUSED"),
+    Component("C1", parts.C100N, (169.7, 71.125), 270, "GUARDED GND"),
+    Component("U1", parts.LIMITER, (173, 71.3), 0, "GUARDED GND ON - CELLS_LIMIT SWITCHED"),
+    Component("R2", parts.R27K, (176.8, 71.8), 0, "CELLS_LIMIT GND"),
     Component("Q2", parts.P_FET, (180.5, 9.6), 90, "VBUS VSYS SWITCHED"),
     # When hot, the Pico's diode leaks enough to lift an unplugged VBUS and turn Q2 off.
     Component("R3", parts.R1K, (183, 21.825), 270, "VBUS GND"),
+]
+# The slider is rated for 0.1 A, so it only tells U1 to switch. A pulse on POWER_OFF pulls ON low, and then
+# Q3 and Q4 hold each other on, and ON low, until the slider is moved.
+SWITCH = [
+    Component("R17", parts.R1K, (171.2, 68.2), 0, "GUARDED FEED"),
+    Component("SW13", parts.SLIDER, (layout.SLIDER[0], layout.SLIDER[1] - 2), 270, "DRAIN ASKED FEED", True),
+    Component("R18", parts.R1K, (184, 56), 90, "DRAIN GND"),
+    Component("R1", parts.R100K, (184.3, 49.8), 0, "ON ASKED"),
+    Component("C2", parts.C100N, (184.3, 47.2), 0, "ON ASKED"),
+    Component("Q3", parts.P_FET, (184.3, 43.6), 90, "ON ASKED LATCHED"),
+    Component("Q4", parts.N_FET, (180.6, 40.6), 180, "LATCHED GND ON"),
+    Component("R19", parts.R100K, (184.3, 39.9), 90, "LATCHED GND"),
+    Component("C10", parts.C100N, (186.6, 39.95), 90, "LATCHED GND"),
+    Component("Q5", parts.N_FET, (153.5, 22), 0, "POWER_OFF GND ON"),
+    Component("R20", parts.R4K7, (149.4, 21.875), 270, "POWER_OFF GND"),
 ]
 SENSING = [
     Component("R4", parts.R10K, (168, 26), 180, "SWITCHED CELLS_SENSE"),
@@ -67,18 +81,22 @@ SCREEN = [
     Component("R13", parts.R1M, (144.4, 10.525), 90, "3V3 RETRY"),
     Component("C9", parts.C100N, (146.9, 9.7), 0, "RETRY GND"),
     Component("R14", parts.R100K, (137.3, 10.2), 180, "OLED_LIMIT GND"),
-    # Supply and ground lie on one diagonal, so no pair of jumpers can short them.
-    Component("J5", parts.JUMPERS, (131.5, 6.34), 0, "OLED_2 OLED_3V3 GND OLED_1", back=True),
-    Component("J4", parts.SCREEN, (140.19, 3.8), 90, "OLED_1 OLED_2 SCL SDA RES"),
-    # A reversed or unpowered module would otherwise draw its supply from the reset pin.
-    Component("R17", parts.R1K, (154.48, 21), 270, "OLED_RESET RES"),
-    Component("R15", parts.R10K, (145.27, 7.2), 90, "OLED_3V3 SCL"),
-    Component("R16", parts.R10K, (147.81, 7.2), 90, "OLED_3V3 SDA"),
+    Component("J4", parts.SCREEN, (122, 3.6), 0, "GND OLED_3V3 SCL SDA", back=True),
+    Component("R15", parts.R10K, (126, 7.2), 90, "OLED_3V3 SCL"),
+    Component("R16", parts.R10K, (128, 7.2), 90, "OLED_3V3 SDA"),
+]
+# A piezo disc is a capacitor, so a pin that is left high sends no current through it.
+SOUND = [
+    Component("R21", parts.R330, (133, 21), 270, "BUZZER PIEZO"),
+    Component("BZ1", parts.BUZZER, (layout.BUZZER[0] + 2.5, layout.BUZZER[1]), 180, "PIEZO GND", back=True),
+    Component("R22", parts.R1M, (130, 32.825), 270, "PIEZO GND"),
 ]
 TEST_POINTS = [
-    Component("TP1", parts.TEST_POINT, (177.8, 5.5), 0, "SWITCHED", back=True),
+    Component("TP1", parts.TEST_POINT, (176.07, 8.66), 0, "SWITCHED", back=True),
     Component("TP2", parts.TEST_POINT, (110, 20), 0, "LED_VDD", back=True),
     Component("TP3", parts.TEST_POINT, (120, 14.5), 0, "GND", back=True),
+    Component("TP4", parts.TEST_POINT, (109.6, 8.05), 0, "DIN1", back=True),
+    Component("TP5", parts.TEST_POINT, (134.3, 11.3), 0, "OLED_3V3", back=True),
 ]
 
 
@@ -89,7 +107,8 @@ def pico_nets() -> list[str]:
         pins.OLED_SDA: "SDA",
         pins.OLED_SCL: "SCL",
         pins.LED_POWER: "LED_POWER",
-        pins.OLED_RESET: "OLED_RESET",
+        pins.POWER_OFF: "POWER_OFF",
+        BUZZER_GPIO: "BUZZER",
         pins.TRAVEL_STRAP: "GND",
         pins.CELLS_SENSE: "CELLS_SENSE",
         pins.USB_SENSE: "USB_SENSE",
@@ -137,15 +156,19 @@ def beside(led: Component, x: float, y: float) -> Point:
     return led.at[0] + way * x, led.at[1] + way * y
 
 
-def components() -> list[Component]:
-    decoupling = [
+def led_capacitors() -> list[Component]:
+    return [
         Component(f"C{number}", parts.C100N, beside(led, -1.675, -3.55), led.turn, "LED_VDD GND")
         for number, led in enumerate(leds(), 101)
     ]
+
+
+def components() -> list[Component]:
     holes = [(parts.SCREW_HOLE, at) for at in layout.SCREWS]
-    holes += [(parts.PROP_HOLE, at) for at in layout.SCREEN_PROPS]
+    holes += [(parts.PEG_HOLE, at) for pegs in layout.PEGS.values() for at in pegs]
     return [
-        *(*CELLS, *SENSING, *LED_SUPPLY, *SCREEN, *TEST_POINTS),
-        *(*sockets(), *keys().values(), *leds(), *decoupling),
+        *(*CELLS, *SWITCH, *SENSING, *LED_SUPPLY, *SCREEN, *SOUND, *TEST_POINTS),
+        *(*sockets(), *keys().values(), *leds(), *led_capacitors()),
         *(Component(f"H{number}", part, at, 0, "") for number, (part, at) in enumerate(holes, 1)),
+        *(Component(f"FID{n}", parts.FIDUCIAL, at, 0, "") for n, at in enumerate(layout.FIDUCIALS, 1)),
     ]

@@ -9,7 +9,7 @@ from glovebox_tools.kit.travel.layout import Point
 
 VIA = "via"  # changes sides where the track stands
 BACK = "back"  # the same at a through-hole pad, which needs no via
-SIGNAL, FEED, POWER = 0.25, 0.5, 1.0
+SIGNAL, NECK, FEED, POWER = 0.25, 0.4, 0.5, 1.0
 
 LED_POUR = [
     *((8, 3), (99, 3), (99, 9.3), (117.3, 9.3), (117.3, 13), (114, 16), (114, 24.3)),
@@ -19,13 +19,16 @@ LED_POUR = [
 
 @dataclass(frozen=True)
 class Track:
-    """Starts on the front, at a pad such as "U1.3", whose net it takes. Corners are cut at 45 degrees."""
+    """Starts on the front, at a pad such as "U1.3", whose net it takes. Corners are cut at 45 degrees.
+
+    A number among the steps is the width from there on.
+    """
 
     width: float
-    steps: tuple[str | Point, ...]
+    steps: tuple[str | Point | float, ...]
 
 
-def _track(width: float, *steps: str | Point) -> Track:
+def _track(width: float, *steps: str | Point | float) -> Track:
     return Track(width, steps)
 
 
@@ -37,26 +40,55 @@ def _pico(net: str) -> tuple[str, float]:
 
 def _cells() -> Iterator[Track]:
     yield _track(POWER, "J3.1", "F1.1")
+    yield _track(POWER, "J3.2", (152.6, 71.3))
+    yield _track(POWER, "J3.2", BACK, (152.6, 71.3))
     yield _track(POWER, "F1.2", "Q1.3")
     yield _track(0.8, "Q1.2", "C1.1", "U1.1")
-    yield _track(SIGNAL, "SW13.1", (168, 8.05), "Q1.2")
     yield _track(SIGNAL, "Q1.1", "C1.2", "U1.2")
-    yield _track(SIGNAL, "C1.2", (169.7, 11), VIA)
-    yield _track(SIGNAL, "U1.3", (171.86, 11.5), "R1.1")
-    yield _track(SIGNAL, "U1.3", (171.2, 11.3), VIA, (171.2, 5), "SW13.2")
-    yield _track(SIGNAL, "SW13.2", "C2.1")
-    yield _track(SIGNAL, "U1.5", (175.475, 9), "R2.1")
-    yield _track(SIGNAL, "R1.2", (175.2, 11.5), (176.9, 11.5), VIA)
-    yield _track(SIGNAL, "R2.2", (176.9, 11.5))
-    yield _track(0.8, "U1.6", (177.8, 8.05), (180.5, 8.05), "Q2.3")
-    yield _track(FEED, "TP1.1", (177.8, 8.05))
+    yield _track(SIGNAL, "C1.2", (169.7, 73.3), VIA)
+    yield _track(SIGNAL, "U1.5", (175.475, 71.3), "R2.1")
+    yield _track(SIGNAL, "R2.2", (177.625, 73.2), VIA)
+    yield _track(0.8, "U1.6", (176.5, 70.35), VIA, (177.4, 70.35))
+    # It narrows to pass between the Pico's pins.
+    under_the_pico = (176.07, 37.2), NECK, (176.07, 32.6), POWER, (176.07, 19.4), NECK, (176.07, 14.8), POWER
+    yield _track(
+        0.8, "U1.6", (177.4, 70.35), VIA, POWER, (180, 67), (180, 42), (176.07, 38), *under_the_pico, "TP1.1"
+    )
+    yield _track(0.8, "TP1.1", "Q2.3")
     yield _track(SIGNAL, "Q2.1", (178.4, 11.4), VIA, (185, 11.4), "J2.20")
     yield _track(POWER, "Q2.2", (181.45, 13.2))
     yield _track(1.2, "J2.19", (183.3, 13.2), (181.45, 13.2), (129, 13.2), (127, 15.2), "C4.1")
 
 
+def _switch() -> Iterator[Track]:
+    yield _track(SIGNAL, "C1.1", "R17.1")
+    yield _track(SIGNAL, "R17.2", (183, 68.2), (184.6, 66.6), (184.6, 62.8), "SW13.3")
+    yield _track(SIGNAL, "SW13.1", (185.2, 58), "R18.1")
+    yield _track(
+        SIGNAL, "SW13.2", BACK, (185.9, 60), (185.125, 59.2), (185.125, 51.3), VIA, "R1.2", "C2.2", "Q3.2"
+    )
+    yield _track(
+        SIGNAL,
+        "U1.3",
+        (171.86, 73.6),
+        VIA,
+        (172.86, 74.6),
+        (182, 74.6),
+        (183.475, 73.1),
+        (183.475, 51.3),
+        VIA,
+        *("R1.1", "C2.1", "Q3.1", (181.6, 44.54), "Q4.3"),
+    )
+    yield _track(SIGNAL, "Q3.3", "R19.1", "C10.1")
+    yield _track(SIGNAL, "Q4.1", (184.3, 41.55))
+    yield _track(SIGNAL, "Q4.2", "R19.2", "C10.2", (186.6, 37.9), VIA)
+    yield _track(SIGNAL, _pico("POWER_OFF")[0], "R20.1", "Q5.1")
+    yield _track(SIGNAL, "R20.2", "Q5.2", (152.56, 24.3), VIA)
+    yield _track(SIGNAL, "Q5.3", (159, 23), (160, 30.2), (180, 30.2), (181.15, 31.35), (181.15, 37.2), "Q4.3")
+
+
 def _sensing() -> Iterator[Track]:
-    yield _track(SIGNAL, "TP1.1", BACK, (176.07, 7.3), (176.07, 26), VIA, "R4.1")
+    yield _track(SIGNAL, "R4.1", (176.07, 26), VIA)
     yield _track(SIGNAL, "R4.2", (164.64, 23), (164.64, 21), _pico("CELLS_SENSE")[0])
     yield _track(SIGNAL, "R5.1", (164.64, 23))
     yield _track(SIGNAL, "C3.1", (164.64, 21))
@@ -91,17 +123,18 @@ def _screen() -> Iterator[Track]:
     yield _track(SIGNAL, "C9.2", "C8.2", (152, 9.8), VIA)
     yield _track(SIGNAL, "U4.5", "R14.1")
     yield _track(SIGNAL, "R14.2", (135.4, 9.4), VIA)
-    yield _track(FEED, "U4.6", (135, 11.35), (134.04, 10.4), "J5.2")
-    yield _track(SIGNAL, "J5.2", (135.7, 8.025), "R15.1", "R16.1")
-    yield _track(FEED, "J5.4", "J4.1")
-    yield _track(FEED, "J5.1", BACK, (133.1, 7.95), (141, 7.95), "J4.2")
+    yield _track(FEED, "U4.6", "TP5.1", (133.2, 10.2), (133.2, 9), (132.225, 8.025), "R16.1", "R15.1")
+    yield _track(FEED, "R15.1", (125.2, 8.025), (124.5, 7.3), (124.5, 5.2), "J4.2")
     yield _track(SIGNAL, "R15.2", "J4.3")
     yield _track(SIGNAL, "R16.2", "J4.4")
-    for net, lane, gap, pad in (("SDA", 31.3, 150.67, "J4.4"), ("SCL", 32.3, 148.13, "J4.3")):
+    for net, lane, gap, row, pad in (("SDA", 31.3, 150.67, 7.6, "J4.4"), ("SCL", 32.3, 148.13, 8.5, "J4.3")):
         pin, x = _pico(net)
-        yield _track(SIGNAL, pin, (x - 1, lane), (gap, lane), VIA, (gap, 9), (gap - 2.86, 6.14), pad)
-    yield _track(SIGNAL, _pico("OLED_RESET")[0], "R17.1")
-    yield _track(SIGNAL, "R17.2", (153.21, 21.825), VIA, (153.21, 9), (150.35, 6.14), "J4.5")
+        yield _track(SIGNAL, pin, (x - 1, lane), (gap, lane), VIA, (gap - 1, row), (130, row), pad)
+
+
+def _sound() -> Iterator[Track]:
+    yield _track(SIGNAL, _pico("BUZZER")[0], (145.52, 18.45), (134.7, 18.45), "R21.1")
+    yield _track(SIGNAL, "R21.2", (134.8, 23.6), (133.8, 32), "R22.1", "BZ1.1")
 
 
 def _matrix() -> Iterator[Track]:
@@ -110,7 +143,9 @@ def _matrix() -> Iterator[Track]:
         SIGNAL, pin, (x - 1.7, 36.6), (135.4, 36.6), VIA, (131.5, 10.6), VIA, (129.9, 9), "R11.1", "U3.2"
     )
     yield _track(SIGNAL, "U3.4", "R12.1")
-    yield _track(SIGNAL, "R12.2", (106.4, 1.8), (11, 1.8), (9.6, 3.2), (10.6, 11.65), "D1.4")
+    yield _track(
+        SIGNAL, "R12.2", "TP4.1", (109.6, 5), (106.4, 1.8), (11, 1.8), (9.6, 3.2), (10.6, 11.65), "D1.4"
+    )
     chain = circuit.leds()
     for number, led in enumerate(chain, 101):
         yield _track(FEED, f"C{number}.1", f"{led.ref}.1")
@@ -140,4 +175,4 @@ def _keys() -> Iterator[Track]:
 
 
 def tracks() -> list[Track]:
-    return [*_cells(), *_sensing(), *_boost(), *_screen(), *_matrix(), *_keys()]
+    return [*_cells(), *_switch(), *_sensing(), *_boost(), *_screen(), *_sound(), *_matrix(), *_keys()]

@@ -1,10 +1,14 @@
-"""What is printed on the board. The builder's parts all go on the back, so most of it is there."""
+"""What is printed on the board. All that the builder plugs in or measures is on the back, so most of it is there."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from glovebox_tools.kit.travel import layout
+from glovebox_tools.kit.circuit import HEADER
+from glovebox_tools.kit.travel import circuit, layout, parts
 from glovebox_tools.kit.travel.layout import Point
+
+# The holes of the Pico's sockets that the guide's first check puts a wire into.
+_TEST_HOLES = ("VSYS", "LED_POWER", "LED_DATA", "POWER_OFF", "BUZZER")
 
 
 @dataclass(frozen=True)
@@ -22,25 +26,28 @@ def labels() -> Iterator[Label]:
         yield Label(row, layout.cell(-0.85, number), 2.5)
     for name, (x, y) in layout.KEYS.items():
         yield Label(name.upper(), (x, y + 4.6), 1.5)
-    yield Label("GLOVEBOX", (160, 98), 3)
-    yield Label("SCREEN ON THIS SIDE, LAST", (144, 47.5), 1.5)
-    for number, name in enumerate(("1", "2", "SCL", "SDA", "RES")):
-        yield Label(name, (140.19 + layout.PIN * number, 7.4), 1, True, 90)
+    yield Label(f"GLOVEBOX REV {layout.REVISION}", (160, 98), 2.5)
+    for number, name in enumerate(parts.SCREEN.pins):
+        yield Label(name, (122 + 2 * number, 8.6), 1, True, 90)
+    for pin in map(circuit.pico_nets().index, _TEST_HOLES):
+        x, y = layout.pico_pin(pin + 1)
+        yield Label(HEADER[pin], (x, y + (4.4 if y < layout.PICO_PIN_1[1] else -4.4)), 1, True, 90)
     for words, at, size in (
-        ("SCREEN'S FIRST PIN", (118, 2.5), 1),
-        ("GND: JUMPERS =", (118, 4.7), 1.2),
-        ("VCC: JUMPERS ||", (118, 7), 1.2),
-        ("+ RED", (162.2, 9), 1.2),
-        ("-BLK", (153.8, 4.4), 1),
-        ("TP1 CELLS", (177, 8.6), 1),
-        ("TP2 LEDS", (110, 23), 1),
-        ("TP3 GND", (120, 17.5), 1),
-        ("PICO, CHIPS OUTWARD", (164, 26), 1.5),
-        ("USB", (185, 26), 2),
+        (f"GLOVEBOX REV {layout.REVISION}", (150, 92), 2.5),
+        ("SCREEN", (115.5, 3.4), 1),
+        ("+ RED", (162.5, 71.3), 1.2),
+        ("- BLACK", (148.5, 71.3), 1.2),
+        ("ON", (182.8, 62.5), 1),
+        ("CELLS", (171.5, 8.66), 1),
+        ("LEDS", (110, 23), 1),
+        ("GND", (120, 17.5), 1),
+        ("DATA", (109.6, 11), 1),
+        ("3.3 V", (138.6, 11.3), 1),
+        ("PICO, CHIPS OUTWARD", (167, 26), 1.2),
+        ("USB", (185, 26.5), 2),
         ("1", (187.5, 37.8), 1.2),
-        ("VSYS", (184.96, 14.4), 1),
         ("ANTENNA", (142.4, 26), 1),
-        ("3 x AA HOLDER: TAPE IT INSIDE THE CORNERS\nALKALINE OR NiMH. NO LITHIUM", layout.HOLDER_AT, 1.4),
+        ("3 x AA HOLDER, ON ITS PRINTED LINER\nALKALINE OR NiMH. NO LITHIUM", layout.HOLDER_AT, 1.4),
     ):
         yield Label(words, at, size, True)
 

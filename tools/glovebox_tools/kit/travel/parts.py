@@ -10,7 +10,7 @@ class Part:
     height: float  # above its side of the board, at most
     maker: str = ""
     number: str = ""
-    lcsc: str = ""  # the assembler's stock number; only what has one is fitted at the factory
+    lcsc: str = ""  # the assembler's stock number; what has none is only a hole or a mark
     usd: float = 0
     extended: bool = False  # the assembler charges to load its reel
     pins: tuple[str, ...] = ("1", "2")  # names, from pad 1
@@ -45,6 +45,8 @@ FUSE = Part("1.1A", "Fuse:Fuse_1206_3216Metric", 0.8,
             "Bourns", "MF-NSMF110-2", "C89654", 0.10, True)
 P_FET = Part("AO3401A", "Package_TO_SOT_SMD:SOT-23", 1.25,
              "Alpha & Omega", "AO3401A", "C15127", 0.06, False, ("G", "S", "D"))
+N_FET = Part("AO3400A", "Package_TO_SOT_SMD:SOT-23", 1.25,
+             "Alpha & Omega", "AO3400A", "C20917", 0.08, False, ("G", "S", "D"))
 LIMITER = Part("TPS2553", "Package_TO_SOT_SMD:SOT-23-6", 1.45,
                "Texas Instruments", "TPS2553DBVR", "C55266", 0.40, True,
                ("IN", "GND", "EN", "FAULT", "ILIM", "OUT"))
@@ -61,19 +63,22 @@ LED = Part("WS2812B", "LED_SMD:LED_WS2812B_PLCC4_5.0x5.0mm_P3.2mm", 1.7,
 BUTTON = Part("TS-1187A", "Button_Switch_SMD:SW_SPST_SKQG_WithStem", 1.2,
               "XKB", "TS-1187A-B-A-B", "C318884", 0.025)
 
+# These go through the board, from the back. A socket's height includes its plug.
 SOCKET = Part("Pico", "Connector_PinSocket_2.54mm:PinSocket_1x20_P2.54mm_Vertical", 8.5,
-              pins=_numbered(20))
-SCREEN = Part("OLED", "Connector_PinHeader_2.54mm:PinHeader_1x05_P2.54mm_Vertical", 2.5,
-              pins=("1", "2", "SCL", "SDA", "RES"))
-JUMPERS = Part("Pin order", "Connector_PinHeader_2.54mm:PinHeader_2x02_P2.54mm_Vertical", 9.0,
-               pins=_numbered(4))
+              "Kinghelm", "KH-2.54FH-1X20P-H8.5", "C2905423", 0.17, True, _numbered(20))
+SCREEN = Part("OLED", "Connector_JST:JST_PH_B4B-PH-K_1x04_P2.00mm_Vertical", 8.0,
+              "JST", "B4B-PH-K-S", "C131334", 0.05, True, ("GND", "VCC", "SCL", "SDA"))
+LEADS = Part("3 x AA", "Connector_JST:JST_PH_B2B-PH-K_1x02_P2.00mm_Vertical", 8.0,
+             "JST", "B2B-PH-K-S", "C131337", 0.04, True, ("+", "-"))
 SLIDER = Part("Power", "Button_Switch_THT:SW_CuK_OS102011MA1QN1_SPDT_Angled", 4.7,
-              pins=("ON", "COM", "OFF"))
-LEADS = Part("3 x AA", "Connector_Wire:SolderWire-0.5sqmm_1x02_P4.6mm_D0.9mm_OD2.1mm", 5.0,
-             pins=("+", "-"))
+              "C&K", "OS102011MA1QN1", "C226259", 0.45, True, ("OFF", "COM", "ON"))
+BUZZER = Part("Piezo", "Buzzer_Beeper:Buzzer_TDK_PS1240P02BT_D12.2mm_H6.5mm", 6.5,
+              "TDK", "PS1240P02BT", "C76871", 0.25, True)
+
 TEST_POINT = Part("Test", "TestPoint:TestPoint_THTPad_D2.0mm_Drill1.0mm", 0, pins=("1",))
 SCREW_HOLE = Part("M3", "MountingHole:MountingHole_3.2mm_M3", 0, pins=())
-PROP_HOLE = Part("Prop", "MountingHole:MountingHole_5mm", 0, pins=())
+PEG_HOLE = Part("Peg", "MountingHole:MountingHole_2.2mm_M2", 0, pins=())
+FIDUCIAL = Part("Fiducial", "Fiducial:Fiducial_1mm_Mask2mm", 0, pins=())
 # fmt: on
 
 BY_VALUE = {part.value: part for part in list(globals().values()) if isinstance(part, Part)}

@@ -9,7 +9,8 @@ import json
 import math
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ LIBRARY = Path(os.environ.get("KICAD6_FOOTPRINT_DIR", "/usr/share/kicad/footprin
 PAGE = (50, 45)  # where the board's corner lies on KiCad's sheet
 VIA, DRILL = 0.6, 0.3
 STITCH = 4
-UNFUSED = "CELLS"  # ground keeps well away from its pads
+LETTER = (0.8, 1.0)  # the width and height of a reference
 PLOTTED = ("F.Cu", "B.Cu", "F.Mask", "B.Mask", "F.SilkS", "B.SilkS", "F.Paste", "Edge.Cuts")
 mm = pcbnew.FromMM
 
@@ -51,7 +52,10 @@ def add_component(board: Any, component: dict[str, Any]) -> None:
     board.Add(footprint)
     footprint.SetReference(component["ref"])
     footprint.SetValue(component["part"])
-    footprint.Reference().SetVisible(False)
+    footprint.SetPath(pcbnew.KIID_PATH(component["symbol"]))
+    if component["lcsc"]:
+        footprint.SetProperty("LCSC", component["lcsc"])
+    footprint.Reference().SetVisible(bool(component["pads"]))
     footprint.Value().SetVisible(False)
     if component["back"]:
         footprint.Flip(footprint.GetPosition(), False)
@@ -62,8 +66,6 @@ def add_component(board: Any, component: dict[str, Any]) -> None:
             if not board.FindNet(net):
                 board.Add(pcbnew.NETINFO_ITEM(board, net))
             pad.SetNet(board.FindNet(net))
-            if net == UNFUSED:
-                pad.SetLocalClearance(mm(1))
 
 
 def add_via(board: Any, at: Any, net: Any) -> None:
@@ -82,6 +84,9 @@ def add_track(board: Any, width: float, steps: list[Any]) -> None:
 
     net, here, layer = pad(steps[0]).GetNet(), pad(steps[0]).GetPosition(), pcbnew.F_Cu
     for step in steps[1:]:
+        if isinstance(step, float):
+            width = step
+            continue
         if step in ("via", "back"):
             if step == "via":
                 add_via(board, here, net)
@@ -131,8 +136,49 @@ def add_label(board: Any, label: dict[str, Any]) -> None:
     board.Add(text)
 
 
-def add_zone(board: Any, layer: int, corners: list[Sequence[float]], net: str = "") -> Any:
-    """A pour, or with no net an area kept free of copper."""
+def place_references(board: Any, width: float, height: float) -> None:
+    """Print each beside its part, in the nearest place that is clear of parts, holes and other words."""
+    inside = pcbnew.EDA_RECT(point((1, 1)), pcbnew.wxSizeMM(width - 2, height - 2))
+    footprints = sorted(board.GetFootprints(), key=lambda each: (-each.GetPadCount(), each.GetReference()))
+    holes = [pad.GetBoundingBox() for pad in board.GetPads() if pad.GetDrillSize().x]
+    for back, layer in enumerate((pcbnew.F_SilkS, pcbnew.B_SilkS)):
+        here = [each for each in footprints if each.IsFlipped() == back]
+        taken = [*holes, *map(outline, here)]
+        taken += [item.GetBoundingBox() for item in board.GetDrawings() if item.GetLayer() == layer]
+        for each in here:
+            text = each.Reference()
+            text.SetTextSize(pcbnew.wxSizeMM(*LETTER))
+            text.SetTextThickness(mm(0.15))
+            for box in places_for(text, each) if text.IsVisible() else ():
+                if inside.Contains(box) and not any(box.Intersects(other) for other in taken):
+                    taken.append(box)
+                    break
+
+
+def outline(footprint: Any) -> Any:
+    return footprint.GetBoundingBox(False, False)
+
+
+def places_for(text: Any, footprint: Any) -> Iterator[Any]:
+    """Move a reference round its part, further and further out, and give its box at each place."""
+    part = outline(footprint)
+    for gap, shift in sorted(
+        product((0.02, 0.5, 1, 1.6, 2.2), (0, -0.6, 0.6, -1.2, 1.2)), key=lambda way: way[0] + abs(way[1])
+    ):
+        for (across, down), upright in product(((0, -1), (0, 1), (1, 0), (-1, 0)), (True, False)):
+            text.SetTextAngle((0 if upright else 900) - footprint.GetOrientation())
+            box = text.GetBoundingBox()
+            x = across * ((part.GetWidth() + box.GetWidth()) // 2 + mm(gap)) + down * mm(shift)
+            y = down * ((part.GetHeight() + box.GetHeight()) // 2 + mm(gap)) + across * mm(shift)
+            text.SetPosition(part.Centre() + pcbnew.wxPoint(x, y))
+            yield text.GetBoundingBox()
+    sys.exit(f"there is no room to print {text.GetText()}")
+
+
+def add_zone(
+    board: Any, layer: int, corners: list[Sequence[float]], net: str = "", tracks: bool = False
+) -> Any:
+    """A pour, or with no net an area kept free of copper, or of all but `tracks`."""
     zone = pcbnew.ZONE(board)
     zone.SetLayer(layer)
     zone.Outline().NewOutline()
@@ -147,7 +193,8 @@ def add_zone(board: Any, layer: int, corners: list[Sequence[float]], net: str = 
     else:
         zone.SetIsRuleArea(True)
         zone.SetDoNotAllowCopperPour(True)
-        zone.SetDoNotAllowTracks(True)
+        zone.SetDoNotAllowTracks(not tracks)
+        zone.SetDoNotAllowPads(not tracks)
         zone.SetDoNotAllowVias(True)
     board.Add(zone)
     return zone
@@ -171,6 +218,7 @@ def build(source: str, path: str) -> None:
     pcbnew.KIID.SeedGenerator(1)  # so that the same design makes the same file
     board = pcbnew.NewBoard(path)
     board.GetTitleBlock().SetTitle("Glovebox travel board")
+    board.GetTitleBlock().SetRevision(design["revision"])
     board.GetTitleBlock().SetComment(0, design["stamp"])
     set_rules(board)
     width, height = design["size"]
@@ -185,9 +233,11 @@ def build(source: str, path: str) -> None:
         add_line(board, pcbnew.B_SilkS, *points)
     for label in design["labels"]:
         add_label(board, label)
+    place_references(board, width, height)
     for layer in (pcbnew.F_Cu, pcbnew.B_Cu):
         add_zone(board, layer, [(0, 0), (width, 0), (width, height), (0, height)], "GND")
         add_zone(board, layer, design["antenna"])
+        add_zone(board, layer, design["unfused"], tracks=True)
     add_zone(board, pcbnew.F_Cu, design["led_pour"], "LED_VDD")
     # The filler needs the rules as a loaded board has them.
     pcbnew.SaveBoard(path, board)

@@ -6,7 +6,7 @@ from glovebox_tools.kit.travel.board import Board, Footprint
 from glovebox_tools.kit.travel.layout import Point
 
 Window = tuple[float, float, float, float]  # left, top, right, bottom
-WHOLE, CORNER, POWER = (0, 0, 190, 104), (8, 4, 30, 26), (105, 0, 190, 30)
+WHOLE, CORNER, POWER = (0, 0, 190, 104), (8, 4, 30, 26), (105, 0, 190, 80)
 
 
 def _view(sketch: Sketch, board: Board, window: Window, at: Point, zoom: float) -> None:
@@ -36,12 +36,12 @@ def _view(sketch: Sketch, board: Board, window: Window, at: Point, zoom: float) 
 
     box(left, top, right - left, bottom - top, "#1d5c3c")
     for each in board.footprints.values():
-        if each.part.lcsc and left < each.at[0] < right and top < each.at[1] < bottom:
+        if each.part.lcsc and not each.back and left < each.at[0] < right and top < each.at[1] < bottom:
             draw(each)
 
 
 def picture(board: Board) -> Sketch:
-    sketch = Sketch(282, 220)
+    sketch = Sketch(282, 380)
     sketch.text(5, 6, "The front, as the factory fits it. Red is pin 1.", 4.4, "start", bold=True)
     _view(sketch, board, WHOLE, (5, 12), 1)
     _view(sketch, board, CORNER, (203, 12), 3)

@@ -2,7 +2,8 @@
 
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,8 @@ from glovebox_tools.errors import UserError
 from glovebox_tools.kit.circuit import HEADER
 from glovebox_tools.kit.travel import parts
 from glovebox_tools.kit.travel.board import Board
+from glovebox_tools.kit.travel.cells import ALKALINE, NIMH
+from glovebox_tools.kit.travel.circuit import BUZZER_GPIO
 
 MODELS = Path(__file__).with_name("power.lib")
 # Seconds: power arrives, the LEDs' supply is switched on, a frame lights them, something goes wrong.
@@ -22,15 +25,21 @@ START, LEDS_ON, LIT, MISHAP, END = 0.002, 0.070, 0.075, 0.100, 0.200
 CHIP_AMPS, SCREEN_AMPS = 0.12, 0.105  # at 3.3 V: a Pico W flat out, and a white screen at half contrast
 FUSE_OHMS, LEAD_OHMS, USB_VOLTS = 0.15, 0.25, 5.0
 BIASED = 0.5  # what is left of a large ceramic capacitor at 5 V
-FRESH, NEARLY_FLAT = (4.8, 0.45), (3.6, 1.2)
+FRESH, NEARLY_FLAT, FULL_NIMH = ALKALINE.source(1), ALKALINE.source(0.1), NIMH.source(1)
+PULSE, SLID_OFF, SLID_ON = 0.005, 0.106, 0.112  # seconds of POWER_OFF, and when the slider is worked again
+PIEZO_FARADS = 20e-9
 
 
 @dataclass(frozen=True)
 class Scenario:
     cells: tuple[float, float] | None = None  # the three together: volts at rest, and ohms
+    nimh: int = 0
     usb: bool = False
     switch: bool = True
-    leds_off: bool = False
+    light: int = supply.MOST_LIGHT  # the frame's sum. With none, the LEDs' supply stays off
+    switches_off: bool = False  # the firmware pulses POWER_OFF
+    slid_again: bool = False
+    buzzer_stuck: bool = False
     unplug: bool = False
     short: str = ""  # the net that touches ground
     screen_reversed: bool = False
@@ -39,9 +48,17 @@ class Scenario:
 SCENARIOS = {
     "USB alone": Scenario(usb=True),
     "Fresh cells": Scenario(FRESH),
+    "Half-used cells": Scenario(ALKALINE.source(0.5)),
     "Nearly flat cells": Scenario(NEARLY_FLAT),
-    "LEDs switched off": Scenario(FRESH, leds_off=True),
+    "Full NiMH": Scenario(FULL_NIMH, nimh=1),
+    "Half-used NiMH": Scenario(NIMH.source(0.5), nimh=1),
+    "Nearly flat NiMH": Scenario(NIMH.source(0.1), nimh=1),
+    "LEDs switched off": Scenario(FRESH, light=0),
     "Switched off": Scenario(FRESH, switch=False),
+    "It switches itself off": Scenario(FRESH, light=0, switches_off=True),
+    "The same on nearly flat cells": Scenario(NEARLY_FLAT, light=0, switches_off=True),
+    "The same, then slid off and on": Scenario(NEARLY_FLAT, light=0, switches_off=True, slid_again=True),
+    "The buzzer's pin stuck high": Scenario(FRESH, buzzer_stuck=True),
     "USB and fresh cells": Scenario(FRESH, usb=True),
     "USB and nearly flat cells": Scenario(NEARLY_FLAT, usb=True),
     "The same, then USB pulled out": Scenario(NEARLY_FLAT, usb=True, unplug=True),
@@ -49,15 +66,16 @@ SCENARIOS = {
     "All cells reversed, with USB": Scenario((-4.8, 0.45), usb=True),
     "One cell reversed": Scenario((1.6, 0.45)),
     "One cell reversed, with USB": Scenario((1.6, 0.45), usb=True),
-    "VSYS shorted, on NiMH": Scenario((4.2, 0.1), short="VSYS"),
-    "LED supply shorted, on NiMH": Scenario((4.2, 0.1), short="LED_VDD"),
+    "VSYS shorted, on NiMH": Scenario(FULL_NIMH, nimh=1, short="VSYS"),
+    "LED supply shorted, on NiMH": Scenario(FULL_NIMH, nimh=1, short="LED_VDD"),
     "Screen's pins reversed": Scenario(FRESH, screen_reversed=True),
 }
 PROBES = {
     **{
         net: f"v({net})" for net in ("VSYS", "3V3", "LED_VDD", "SWITCHED", "CELLS_SENSE", "USB_SENSE", "VBUS")
     },
-    **{meter: f"i(V{meter})" for meter in ("cells", "usb", "screen")},
+    **{net: f"v({net})" for net in ("ASKED", "ON", "LATCHED")},
+    **{meter: f"i(V{meter})" for meter in ("cells", "usb", "screen", "buzzer")},
 }
 
 
@@ -84,10 +102,12 @@ def _fitted(board: Board) -> Iterator[str]:
     for ref, each in board.footprints.items():
         nodes = " ".join(_node(pad.net) or f"{ref}_{pad.number}" for pad in each.pads)
         part = each.part
-        if part in (parts.P_FET, parts.LIMITER, parts.BOOST):
+        if part in (parts.P_FET, parts.N_FET, parts.LIMITER, parts.BOOST):
             yield f"X{ref} {nodes} {part.value}"
         elif part is parts.FUSE:
             yield f"R{ref} {nodes} {FUSE_OHMS}"
+        elif part is parts.BUZZER:
+            yield f"C{ref} {nodes} {PIEZO_FARADS}"
         elif ref[0] in "RCL":
             value = part.value.replace("M", "meg").rstrip("FH")
             yield f"{ref} {nodes} {{{value} * {BIASED if part is parts.C22U else 1}}}"
@@ -101,8 +121,12 @@ def _after(seconds: float) -> str:
     return f"rising(time - {seconds}, 5u)"
 
 
+def _during(start: float, end: float) -> str:
+    return f"({_after(start)} - {_after(end)})"
+
+
 def _surroundings(board: Board, scenario: Scenario) -> Iterator[str]:
-    """All that is plugged in or soldered on, at the nets that the board gives its pads."""
+    """All that is plugged in or worked by hand, at the nets that the board gives its pads."""
 
     def pico(pin: str | int) -> str:
         return board.pico_pad(HEADER.index(pin if isinstance(pin, str) else f"GP{pin}") + 1).net
@@ -112,29 +136,34 @@ def _surroundings(board: Board, scenario: Scenario) -> Iterator[str]:
 
     wired = (*map(pico, ("VBUS", "VSYS", "3V3")), *map(pico, (pins.CELLS_SENSE, pins.USB_SENSE)))
     yield f"Xpico {' '.join(wired)} PICO amps={CHIP_AMPS}"
-    if not scenario.leds_off:
+    yield f"Vbuzzer gp {pico(BUZZER_GPIO)} 0"
+    if scenario.buzzer_stuck:
+        yield _switch("stuck", f"{pico('3V3')} gp", f"{_after(MISHAP)} / 50")
+    if scenario.switches_off:
+        yield _switch(
+            "off", f"{pico('3V3')} {pico(pins.POWER_OFF)}", f"{_during(MISHAP, MISHAP + PULSE)} / 50"
+        )
+    if scenario.light:
         yield _switch("gpio", f"{pico('3V3')} {pico(pins.LED_POWER)}", f"{_after(LEDS_ON)} / 50")
 
     volts, ohms = scenario.cells or (0, 1e9)
     yield f"Vpack pack {net(parts.LEADS, '-')} pwl(0 0 0.1m {volts})"
     yield f"Rpack pack lead {ohms}"
     yield f"Vcells lead {net(parts.LEADS, '+')} 0"
-    if scenario.switch:
-        yield _switch("slider", f"{net(parts.SLIDER, 'ON')} {net(parts.SLIDER, 'COM')}", _after(START))
+    on = _after(START) if scenario.switch else "0"
+    on += f" - {_during(SLID_OFF, SLID_ON)}" if scenario.slid_again else ""
+    for side, closed in (("ON", on), ("OFF", f"1 - ({on})")):
+        yield _switch(f"slid{side}", f"{net(parts.SLIDER, side)} {net(parts.SLIDER, 'COM')}", closed)
 
     plugged = _after(START) + (f" - {_after(MISHAP)}" if scenario.unplug else "") if scenario.usb else "0"
     yield f"Vhost host 0 {USB_VOLTS}"
     yield "Vusb host plug 0"
     yield _switch("lead", f"plug {pico('VBUS')}", f"({plugged}) / {LEAD_OHMS}")
 
-    yield f"Vscreen {net(parts.JUMPERS, '2')} module 0"
+    yield f"Vscreen {net(parts.SCREEN, 'VCC')} module 0"
     yield f"Xscreen {'0 module' if scenario.screen_reversed else 'module 0'} SCREEN amps={SCREEN_AMPS}"
 
-    # The brightest frame that the firmware allows with the cells under load.
-    on_usb = scenario.usb and not scenario.unplug
-    loaded = USB_VOLTS if on_usb else volts - ohms / 2
-    limit = max(supply.LEAST_LIGHT, supply.light_limit(round(1000 * loaded)))
-    dark, light = len(board.of(parts.LED)) * power.DARK_LED_MA, limit * power.CHANNEL_MA / 255
+    dark, light = len(board.of(parts.LED)) * power.DARK_LED_MA, scenario.light * power.CHANNEL_MA / 255
     rail = net(parts.LED, "VDD")
     yield f"Bleds {rail} 0 i=({dark}m + {light}m * {_after(LIT)}) * tanh(pow(v({rail}) / 2, 2))"
     if scenario.short:
@@ -164,3 +193,25 @@ def simulate(board: Board, scenario: Scenario) -> Trace:
             )
         columns = np.loadtxt(Path(scratch, "trace")).T
     return Trace(columns[0], dict(zip(PROBES, columns[1::2], strict=True)))
+
+
+def under_firmware(board: Board, scenario: Scenario) -> tuple[Trace, supply.Supply]:
+    """With the brightest frame that the firmware still allows after watching its gauges for a minute."""
+
+    @cache
+    def trace(light: int) -> Trace:
+        return simulate(board, replace(scenario, light=light))
+
+    def millivolts(gauge: str) -> int:
+        ends = supply.LEAST_LIGHT, supply.MOST_LIGHT
+        if ends[0] < light < ends[1]:
+            return round(2000 * float(np.interp(light, ends, [trace(end).settled(gauge) for end in ends])))
+        return round(2000 * trace(light).settled(gauge))
+
+    light = 0  # it measures before it lights anything
+    watch = supply.Supply(lambda: millivolts("CELLS_SENSE"), lambda: millivolts("USB_SENSE"), lambda _: None)
+    for second in range(60):
+        # A mishap that stops the Pico leaves the lights as they were.
+        light = scenario.light if trace(0).settled("3V3") < 3 else min(scenario.light, watch.light)
+        watch.check(1024 * second, scenario.nimh)
+    return trace(light), watch

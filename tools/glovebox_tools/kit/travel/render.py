@@ -41,7 +41,8 @@ VIEWS = {
         72,
         (900, 960),
         24.5,
-        {"face": 190, "diffuser": 150, "grid": 115, "keys": 120, "screen": 115, "board": 70, "holder": 22},
+        {"face": 190, "diffuser": 150, "grid": 115, "keys": 120, "screen": 128, "board": 70, "holder": 22}
+        | {"cradle": 95, "liner": 40},
     ),
     "underside": View((-260, -300, 380), -6, (1100, 720), 30, upside_down=True),
 }
@@ -59,10 +60,13 @@ def _solids(board: Board) -> Iterator[tuple[str, Manifold, Colour]]:
         ("grid", BLACK),
         ("back", AMBER),
         ("door", CHARCOAL),
+        ("liner", IVORY),
     ):
         yield name, printed[name], colour
     yield "back", contents.screws().trim_by_plane((0, 0, -1), 2), STEEL
-    yield "screen", contents.screen(board, SCREEN), BLACK
+    yield "screen", contents.screen(SCREEN), BLACK
+    yield "cradle", printed["cradle-large"], AMBER
+    yield "back", contents.feet(), BLACK
     yield "holder", contents.holder(), BLACK
     yield "board", contents.bare_board(board), GREEN
     yield "board", contents.pico(board), GREEN
@@ -152,7 +156,7 @@ def picture(board: Board, view: View, samples: int = 49) -> Image.Image:
         },
         "table": {
             "type": "rectangle",
-            "to_world": place().translate([0, 0, sizes.BOTTOM - 0.01]).scale(3000),
+            "to_world": place().translate([0, 0, sizes.BOTTOM - sizes.FOOT[1] - 0.01]).scale(3000),
             "bsdf": {"type": "diffuse", "reflectance": {"type": "rgb", "value": (0.78, 0.76, 0.72)}},
         },
         **{

@@ -9,18 +9,25 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from glovebox_tools.errors import UserError
-from glovebox_tools.kit.travel import board, kicad, order, placement, schematic
+from glovebox_tools.kit.travel import board, kicad, order, placement
 from glovebox_tools.kit.travel.case import assembly
+from glovebox_tools.kit.travel.schematic import eeschema, project, symbols
 
 BOARD = "pcb/glovebox.kicad_pcb"
 
 
 def lacking(step: str, folder: Path) -> str:
     """What a step needs and has not got."""
-    if step == "board" and not shutil.which("pcbnew"):
+    if step in ("board", "schematic", "parts-page") and not shutil.which("pcbnew"):
         return "KiCad 6 (Debian's kicad and kicad-footprints)"
     if step != "board" and not (folder / BOARD).is_file():
         return f"{folder / BOARD} (made by --only board)"
+    if step == "schematic" and not (all(map(shutil.which, eeschema.PROGRAMS)) and symbols.LIBRARY.is_dir()):
+        return "Debian's kicad-symbols, xvfb, xdotool and xclip"
+    if step == "schematic" and not eeschema.KIAUTO.is_file():
+        return "KiAuto (pip install '.[kit]')"
+    if step == "parts-page" and not find_spec("InteractiveHtmlBom"):
+        return "InteractiveHtmlBom (pip install --no-deps interactivehtmlbom==2.12.0)"
     if step == "travel-renders" and not find_spec("mitsuba"):
         return "Mitsuba (pip install '.[renders]')"
     return ""
@@ -39,10 +46,9 @@ def _write(folder: Path, files: Mapping[str, bytes]) -> None:
 def papers(laid_out: board.Board) -> dict[str, bytes]:
     """All that follows from the board without KiCad."""
     return {
-        "bom.csv": order.parts_list(laid_out),
-        "cpl.csv": order.placements(laid_out),
+        **{f"bom{each.suffix}.csv": order.parts_list(laid_out, each) for each in order.SERVICES},
+        **{f"cpl{each.suffix}.csv": order.placements(laid_out, each) for each in order.SERVICES},
         "placement.svg": placement.picture(laid_out).svg().encode(),
-        "schematic.svg": schematic.svg(laid_out).encode(),
     }
 
 
@@ -57,6 +63,25 @@ def write_board(folder: Path) -> str:
         files["gerbers.zip"] = order.zipped(kicad.plots(draft))
         _write(target.parent, files | papers(board.read(draft)))
     return f"Wrote the board and its order files in {target.parent}: no design rule broken."
+
+
+def write_schematic(folder: Path) -> str:
+    target, files = (folder / BOARD).parent, project.files(kicad.stamp())
+    with TemporaryDirectory() as scratch:
+        draft = Path(scratch)
+        _write(draft, files)
+        if found := eeschema.violations(draft):
+            raise UserError(
+                f"the schematic breaks {len(found)} electrical rules, so it was not written: {found[0]}."
+            )
+        _write(target, files | {"schematic.svg": eeschema.picture(draft)})
+    return f"Wrote the schematic in {target}: no electrical rule broken."
+
+
+def write_parts_page(folder: Path) -> str:
+    page = (folder / BOARD).with_name("parts.html")
+    page.write_bytes(kicad.parts_page(folder / BOARD))
+    return f"Wrote {page}."
 
 
 def write_case(folder: Path) -> str:
@@ -76,4 +101,10 @@ def write_renders(folder: Path) -> str:
     return f"Wrote the travel case's pictures in {pictures}."
 
 
-STEPS = {"board": write_board, "travel-case": write_case, "travel-renders": write_renders}
+STEPS = {
+    "board": write_board,
+    "schematic": write_schematic,
+    "parts-page": write_parts_page,
+    "travel-case": write_case,
+    "travel-renders": write_renders,
+}

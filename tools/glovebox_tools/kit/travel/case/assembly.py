@@ -9,7 +9,7 @@ from manifold3d import Manifold
 
 from glovebox_tools.kit import solids
 from glovebox_tools.kit.travel.board import Board
-from glovebox_tools.kit.travel.case import back, contents, face, keys, shapes
+from glovebox_tools.kit.travel.case import back, contents, cradle, face, keys, shapes
 from glovebox_tools.kit.travel.case.sizes import SCREENS
 
 
@@ -18,18 +18,20 @@ def printed() -> dict[str, Manifold]:
     """Each as it stands in the finished case."""
     return {
         **{f"face-{size}": face.face(screen) for size, screen in SCREENS.items()},
+        **{f"cradle-{size}": cradle.cradle(size) for size in SCREENS},
         "diffuser": face.diffuser(),
         "grid": face.grid(),
         "keys": keys.keys(),
         "back": back.back(),
         "door": back.door(),
+        "liner": back.liner(),
     }
 
 
 def stl(name: str) -> bytes:
     """As it lies on the bed."""
     mesh = shapes.mesh(printed()[name])
-    if name.startswith("face"):
+    if name.startswith(("face", "cradle", "liner")):
         mesh.apply_transform(np.diag([-1, 1, -1, 1]))
     return trimesh.exchange.stl.export_stl(mesh.apply_translation(-mesh.bounds[0]))
 

@@ -21,7 +21,7 @@ def _around(points: Iterable[Point]) -> CrossSection:
 
 def bare_board(board: Board) -> Manifold:
     holes = [disc(pad.at, pad.drill) for each in board.footprints.values() for pad in each.pads if pad.drill]
-    return slab(CrossSection.hull_points(board.outline) - merged(holes), -board.thickness, 0)
+    return slab(CrossSection.non_zero([board.outline]) - merged(holes), -board.thickness, 0)
 
 
 def fitted(board: Board, each: Footprint) -> Iterator[Manifold]:
@@ -56,28 +56,30 @@ def pico(board: Board) -> Manifold:
     )
 
 
-def screen(board: Board, module: Screen) -> Manifold:
-    """Hanging from the board's own header."""
-    pads = board.footprints["J4"].pads
-    x, top = (pads[0].at[0] + pads[3].at[0]) / 2, pads[0].at[1] - module.pins_from_top
+def screen(module: Screen) -> Manifold:
+    """With its lead on its pins."""
+    x, top = module.at(0)
     (width, height, thick), low = module.board, module.underside
     return joined(
         (
             slab(plate((x, top + height / 2), width, height), low, low + thick),
             slab(plate((x, top + height / 2), width - 12, height - 12), low - 2, low + 0.5),
             slab(plate((x, top + module.glass_from_top), *module.glass[:2]), low + 0.5, sizes.CEILING),
-            slab(plate((x, pads[0].at[1]), 9, 1), low + 0.5, low + thick + 2),
+            slab(plate(layout.SCREEN_PINS, 9, 1), low + 0.5, low + thick + 2),
+            slab(
+                plate(layout.SCREEN_PINS, 4 * layout.PIN, layout.PIN), low - sum(sizes.LEAD_ROOM), low + 0.5
+            ),
         )
     )
 
 
 def holder() -> Manifold:
-    top = BOARD_BACK - sizes.TAPE
+    top = BOARD_BACK - sizes.LINER
     return slab(plate(layout.HOLDER_AT, *layout.HOLDER[:2]), top - layout.HOLDER[2], top)
 
 
 def screws() -> Manifold:
-    """With the shank at its thread's root, since it cuts its own way."""
+    """With the shank at its thread's root, since it cuts its own way or turns in a nut."""
 
     def screw(at: Point, top: float) -> Manifold:
         shank = disc(at, sizes.SCREW_PILOT - 0.1)
@@ -88,10 +90,21 @@ def screws() -> Manifold:
     )
 
 
+def nut() -> Manifold:
+    ring = back.hexagon() - disc(back.DOOR_SCREW, sizes.SCREW_PILOT)
+    return slab(ring, sizes.NUT_TOP - sizes.NUT[1], sizes.NUT_TOP)
+
+
+def feet() -> Manifold:
+    return slab(
+        merged(disc(at, sizes.FOOT[0]) for at in sizes.FEET), sizes.BOTTOM - sizes.FOOT[1], sizes.BOTTOM
+    )
+
+
 def slider(board: Board) -> Manifold:
     """All the room that its lever moves through."""
     x, y = board.footprints["SW13"].pad("COM").at
-    return slab(span(x - 2, y - 6.2, x + 2, y - 2.5), sizes.SLIDER_Z - 1, sizes.SLIDER_Z + 1)
+    return slab(span(x + 2.5, y - 2, x + 6.2, y + 2), sizes.SLIDER_Z - 1, sizes.SLIDER_Z + 1)
 
 
 def contents(board: Board, module: Screen) -> dict[str, Manifold]:
@@ -102,9 +115,11 @@ def contents(board: Board, module: Screen) -> dict[str, Manifold]:
     return {
         "board": joined((bare_board(board), *on_board)),
         "pico": chip,
-        "screen": screen(board, module),
+        "screen": screen(module),
         "holder": holder(),
         "screws": screws(),
+        "nut": nut(),
+        "feet": feet(),
         "slider": slider(board),
         "plug": slab(plug, sizes.USB_Z - height / 2, sizes.USB_Z + height / 2),
         "stick": slab(disc(sizes.BOOTSEL, 3), -40, BOARD_BACK - sizes.PICO_STANDOFF - 3.5),

@@ -21,13 +21,17 @@ KEYS_TOP, KEY_PLAY = 11.6, 0.25
 SCREW_LENGTH, SCREW_HEAD, SCREW_CLEAR, SCREW_PILOT = 12.0, 6.4, 3.4, 2.6  # M3, countersunk
 SCREW_SEAT = -6.0  # the top of the head, up its pillar
 
-TAPE = 1.1  # of foam, under the battery holder and the large screen
+NUT, NUT_TOP = (5.5, 2.4), -11.0  # the door's: across its flats, and its thickness
+FEET, FOOT = [(x, y) for y in (14, 90) for x in (15, 175)], (10.0, 2.0)  # stick-on rubber: across, and high
+TAPE = 1.1  # of foam, under the screen
+LINER = 1.0  # between the battery holder's rivets and the board
+LEAD_ROOM = (2.5 + 14, 5.0)  # below the screen: its header and the sockets on it, then the wires' bend
 PICO_STANDOFF = 11.0  # socket and header
 PICO_Y = layout.PICO_PIN_1[1] - layout.PICO_ROWS / 2
 PICO_X = layout.PICO_PIN_1[0] - 9.5 * layout.PIN
 BOOTSEL = (PICO_X + 13.5, PICO_Y + 3.5)
 USB_Z, USB_PLUG = BOARD_BACK - PICO_STANDOFF - 2.3, (12.0, 8.0)
-SLIDER_X, SLIDER_Z = 170.0, BOARD_BACK - 2.3
+SLIDER_Z, GUARD = BOARD_BACK - 2.3, 2.4  # its cheeks stand this far out of the wall
 
 
 @dataclass(frozen=True)

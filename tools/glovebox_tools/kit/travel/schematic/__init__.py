@@ -1,0 +1,1 @@
+"""The KiCad schematic: its symbols, where they go, and KiCad's own checks of it."""
