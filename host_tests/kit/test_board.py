@@ -1,5 +1,6 @@
 """Follows the nets of the shipped board file, and has KiCad check its copper."""
 
+import json
 import re
 import shutil
 
@@ -8,8 +9,10 @@ import pytest
 from glovebox_firmware import buttons, pins
 from glovebox_firmware.ports.neopixels import place
 from glovebox_firmware.saves.settings import Settings
+from glovebox_tools.errors import UserError
 from glovebox_tools.kit.circuit import HEADER, gpio_pin
-from glovebox_tools.kit.travel import arrangement, kicad, parts, schematic, steps
+from glovebox_tools.kit.travel import board as reader
+from glovebox_tools.kit.travel import kicad, layout, parts, steps
 from kit.shipped import BOARD, PCB
 
 
@@ -96,32 +99,41 @@ def test_the_screen_is_on_the_firmwares_pins(board):
     (header,) = board.of(parts.SCREEN)
     assert header.pad("SDA").net == gpio(board, pins.OLED_SDA)
     assert header.pad("SCL").net == gpio(board, pins.OLED_SCL)
-    assert list(resistors(board, gpio(board, pins.OLED_RESET))) == [header.pad("RES").net]
-    assert [pad.at for pad in header.pads] == sorted(pad.at for pad in header.pads)
+    assert header.pad("VCC").net == on(board, "3V3", parts.LIMITER, "IN").pad("OUT").net
+    assert header.pad("GND").net == "GND"
 
 
-@pytest.mark.parametrize(("shared_axis", "first_pin"), [(1, "ground"), (0, "supply")], ids=["=", "||"])
-def test_the_jumpers_do_what_the_board_says(board, shared_axis, first_pin):
-    (header,), (jumpers,) = board.of(parts.SCREEN), board.of(parts.JUMPERS)
-    rails = {"ground": "GND", "supply": on(board, "3V3", parts.LIMITER, "IN").pad("OUT").net}
-    joined = {
-        one.net: other.net
-        for one in jumpers.pads
-        for other in jumpers.pads
-        if one is not other and one.at[shared_axis] == other.at[shared_axis]
+def test_the_buzzer_is_on_gp18_with_no_way_for_a_steady_current(board):
+    (buzzer,) = board.of(parts.BUZZER)
+    assert resistors(board, gpio(board, 18)) == {buzzer.pad("1").net: 330}
+    assert resistors(board, buzzer.pad("1").net)["GND"] >= 1e6
+
+
+def test_the_firmwares_pin_pulls_down_what_the_slider_raises(board):
+    enable = on(board, gpio(board, pins.POWER_OFF), parts.N_FET, "G").pad("D").net
+    assert enable == board.footprints["U1"].pad("EN").net
+    assert list(resistors(board, board.of(parts.SLIDER)[0].pad("COM").net)) == [enable]
+
+
+def test_the_test_points_are_what_the_guide_says(board):
+    first, shifter = board.footprints["D1"], board.footprints["U3"]
+    assert {each.ref: each.pad("1").net for each in board.of(parts.TEST_POINT)} == {
+        "TP1": board.footprints["U1"].pad("OUT").net,
+        "TP2": first.pad("VDD").net,
+        "TP3": "GND",
+        "TP4": next(iter(resistors(board, shifter.pad("Y").net))),
+        "TP5": board.of(parts.SCREEN)[0].pad("VCC").net,
     }
-    assert joined[header.pad("1").net] == rails.pop(first_pin)
-    assert [joined[header.pad("2").net]] == list(rails.values())
 
 
 def test_the_strap_and_the_gauges_are_what_the_firmware_expects(board):
     assert gpio(board, pins.TRAVEL_STRAP) == "GND"
-    switched = on(board, board.of(parts.SLIDER)[0].pad("COM").net, parts.LIMITER, "EN").pad("OUT").net
+    switched = board.footprints["U1"].pad("OUT").net
     for number, rail in ((pins.CELLS_SENSE, switched), (pins.USB_SENSE, board.pico_pad(40).net)):
         assert resistors(board, gpio(board, number)) == {rail: 10_000, "GND": 10_000}
 
 
-@pytest.mark.parametrize("number", [pins.LED_POWER, pins.LED_DATA])
+@pytest.mark.parametrize("number", [pins.LED_POWER, pins.LED_DATA, pins.POWER_OFF])
 def test_pull_downs_beat_the_rp2350s_leak(board, number):
     assert resistors(board, gpio(board, number))["GND"] <= 8200
 
@@ -141,12 +153,33 @@ def test_the_sockets_fit_a_pico_and_not_its_mirror_image(board):
     assert {board.pico_pad(pin).net for pin, name in enumerate(HEADER, 1) if "GND" in name} == {"GND"}
 
 
-def test_the_schematic_draws_every_part_that_its_notes_do_not_cover(board):
-    left_out = set(board.footprints) - set(arrangement.PLACES)
-    repeated = {f"D{number}" for number in range(3, 81)} | {f"C{number}" for number in range(102, 182)}
-    assert {ref for ref in left_out - repeated if ref[0] != "H"} == {"J1", "J2", "TP1", "TP2", "TP3"}
+def test_the_machines_have_their_edges_and_their_fiducials(board):
+    for x, y, width, height in (
+        (*pad.at, *pad.size) for each in board.footprints.values() for pad in each.pads if not pad.drill
+    ):
+        assert min(y, layout.HEIGHT - y) - height / 2 >= 5 and min(x, layout.WIDTH - x) - width / 2 >= 2.5
+    first, second, third = (complex(*each.at) for each in board.of(parts.FIDUCIAL))
+    assert abs(((second - first).conjugate() * (third - first)).imag) > layout.WIDTH * layout.HEIGHT / 2
 
 
-def test_the_schematic_cannot_join_two_nets(board):
-    with pytest.raises(ValueError, match="too many values"):
-        schematic.sheet(board).wire(["F1.1", "F1.2"])
+def test_every_part_has_its_reference_printed_and_both_sides_have_the_revision(board):
+    text = BOARD.read_text("utf-8")
+    printed = re.findall(r'\(fp_text reference "(\w+)".*\(layer "[FB].SilkS"\)\n', text)
+    assert {ref for ref, each in board.footprints.items() if each.part.lcsc} <= set(printed)
+    assert sorted(re.findall(r'\(gr_text "GLOVEBOX REV 2".*\(layer "([FB]).SilkS"', text)) == ["B", "F"]
+
+
+def test_a_part_that_the_kit_does_not_know_is_named(tmp_path):
+    changed = tmp_path / BOARD.name
+    changed.write_text(BOARD.read_text("utf-8").replace('value "27k"', 'value "33k"'), "utf-8")
+    with pytest.raises(UserError, match="R2 is a '33k'"):
+        reader.read(changed)
+
+
+def test_the_parts_page_shows_this_board(board):
+    page = (PCB / "parts.html").read_text("utf-8")
+    shown = json.JSONDecoder().raw_decode(page.partition("var pcbdata = ")[2])[0]
+    drawn = {each["ref"]: sorted(pad.get("net", "") for pad in each["pads"]) for each in shown["footprints"]}
+    assert drawn == {ref: sorted(pad.net for pad in each.pads) for ref, each in board.footprints.items()}
+    listed = {ref: shown["bom"]["fields"][str(at)][-1] for row in shown["bom"]["both"] for ref, at in row}
+    assert listed == {ref: each.part.lcsc for ref, each in board.footprints.items() if each.part.lcsc}

@@ -11,8 +11,8 @@ from gerbonara import LayerStack
 from gerbonara.graphic_objects import Flash, Line, Region
 from manifold3d import CrossSection
 
-from glovebox_tools.kit.travel import kicad, layout
-from glovebox_tools.kit.travel.case.shapes import merged, span
+from glovebox_tools.kit.travel import kicad, layout, parts
+from glovebox_tools.kit.travel.case.shapes import merged, plate, span
 from kit.shipped import BOARD, PCB
 
 ZIP = PCB / "gerbers.zip"
@@ -122,17 +122,38 @@ def test_holes_mask_and_paste_match_the_pads(stack, board):
     )
     assert same_places(flashes(stack["top", "mask"]), [pad.at for pad in pads])
     assert same_places(flashes(stack["bottom", "mask"]), [pad.at for pad in pads if pad.drill])
-    assert same_places(flashes(stack["top", "paste"]), [pad.at for pad in pads if not pad.drill])
+    assert same_places(
+        flashes(stack["top", "paste"]), [pad.at for pad in pads if pad.number and not pad.drill]
+    )
 
 
-def test_the_factory_fits_every_surface_part_where_its_paste_is(stack, board):
-    placed = {row["Designator"]: row for row in rows("cpl.csv")}
-    listed = [ref for row in rows("bom.csv") for ref in row["Designator"].split(",")]
-    surface = [ref for ref, each in board.footprints.items() if not each.pads[0].drill]
-    assert sorted(placed) == sorted(listed) == sorted(surface)
-    paste = np.array(flashes(stack["top", "paste"]))
+def test_no_other_copper_is_within_2_mm_of_the_cells_before_their_fuse(copper, board):
+    (leads,), (fuse,) = board.of(parts.LEADS), board.of(parts.FUSE)
+    assert [ref for ref, each in board.footprints.items() for pad in each.pads if pad.net == "CELLS"] == [
+        "F1",
+        "J3",
+    ]
+    (left, y), (right, _) = leads.pad("+").at, fuse.pad("1").at
+    near = span(left - 0.6, y - 0.875, right + 0.625, y + 0.875).offset(2)
+    # The socket's and the fuse's other pads are where those parts need them.
+    own = merged(
+        plate(pad.at, pad.size[0] + 0.6, pad.size[1] + 0.1) for pad in (leads.pad("-"), fuse.pad("2"))
+    )
+    for sheet in copper.values():
+        assert len(((sheet ^ near) - own).decompose()) == 1
+
+
+@pytest.mark.parametrize(("suffix", "sides"), [("", {"Top", "Bottom"}), ("-front", {"Top"})])
+def test_the_factory_fits_every_part_of_its_sides_where_the_pads_are(stack, board, suffix, sides):
+    placed = {row["Designator"]: row for row in rows(f"cpl{suffix}.csv")}
+    listed = [ref for row in rows(f"bom{suffix}.csv") for ref in row["Designator"].split(",")]
+    side = {
+        ref: "Bottom" if each.back else "Top" for ref, each in board.footprints.items() if each.part.height
+    }
+    assert sorted(placed) == sorted(listed) == sorted(ref for ref in side if side[ref] in sides)
+    places = {"Top": np.array(flashes(stack["top", "paste"])), "Bottom": np.array(flashes(stack.drill_pth))}
     for ref, row in placed.items():
-        centre = spot(float(row["Mid X"][:-2]), float(row["Mid Y"][:-2]))
-        mine = np.array([paste[abs(paste - pad.at).sum(1).argmin()] for pad in board.footprints[ref].pads])
+        centre, theirs = spot(float(row["Mid X"][:-2]), float(row["Mid Y"][:-2])), places[row["Layer"]]
+        mine = np.array([theirs[abs(theirs - pad.at).sum(1).argmin()] for pad in board.footprints[ref].pads])
         assert tuple((mine.min(0) + mine.max(0)) / 2) == pytest.approx(centre, abs=0.02)
-        assert row["Layer"] == "Top"
+        assert row["Layer"] == side[ref]

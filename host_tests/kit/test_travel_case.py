@@ -5,7 +5,7 @@ import trimesh
 
 from glovebox_tools.kit import solids
 from glovebox_tools.kit.travel import layout, parts
-from glovebox_tools.kit.travel.case import assembly, shapes, sizes
+from glovebox_tools.kit.travel.case import assembly, back, contents, shapes, sizes
 from kit.shipped import HARDWARE
 
 
@@ -52,9 +52,16 @@ def test_it_is_at_most_35_mm_thick_over_the_keys():
         ("door", (0, 0, 0.3), "back"),
         ("door", (0, 0, -0.5), "back"),
         ("holder", (0, 0, -0.5), "back"),
-        ("holder", (1.2, 0, 0), "back"),
+        ("holder", (0.7, 0, 0), "back"),
+        ("holder", (0, 0, 0.1), "liner"),
+        ("liner", (0, 0, 0.1), "board"),
+        ("liner", (0.4, 0, 0), "back"),
+        ("nut", (0, 0, 0.3), "liner"),
+        ("nut", (0, 0, -0.1), "back"),
+        ("cradle-large", (0, 0, -0.1), "board"),
+        ("cradle-large", (0.3, 0, 0), "board"),
         ("screen", (0, 0, 0.1), "face-large"),
-        ("screen", (0, 0, -sizes.TAPE), "back"),
+        ("screen", (0, 0, -sizes.TAPE), "cradle-large"),
         ("plug", (0, 0.5, 0), "back"),
         ("stick", (0, 0, 0.2), "pico"),
         ("screws", (0, 0, 0.4), "back"),
@@ -82,7 +89,40 @@ def test_each_led_has_a_cell_and_a_window_to_itself(case, board):
     assert case["grid"].genus() == 81
 
 
-def test_the_slider_stands_out_of_the_case_and_the_cells_pass_the_door(case):
-    assert case["slider"].bounding_box()[1] < case["back"].bounding_box()[1] - 0.5
+def test_the_small_screen_is_held_too(board):
+    small = assembly.assembled(board, "small")
+    assert touch(small["screen"].translate((0, 0, -sizes.TAPE)), small["cradle-small"])
+    assert touch(small["cradle-small"].translate((0.3, 0, 0)), small["board"])
+
+
+def test_the_doors_screw_goes_right_through_a_nut_that_cannot_turn(case):
+    x, y = back.DOOR_SCREW
+    assert touch(case["nut"].translate((-x, -y, 0)).rotate((0, 0, 30)).translate((x, y, 0)), case["back"])
+    hole = shapes.slab(shapes.disc(back.DOOR_SCREW, 2), sizes.NUT_TOP, sizes.NUT_TOP + 0.5)
+    assert (hole - case["screws"]).volume() < 0.01
+
+
+def test_nothing_flat_can_reach_the_slider_but_a_finger_can(case):
+    assert (case["slider"] - case["back"].hull()).volume() < 0.01
+    tip = case["slider"].bounding_box()[3]
+    assert tip > layout.WIDTH + sizes.PLAY + sizes.WALL + 0.5
+
+
+@pytest.mark.parametrize("size", sizes.SCREENS)
+def test_the_cells_own_voltage_is_far_from_all_that_conducts(board, size):
+    """That is every pad before the limiter, and the holder with its rivets."""
+    case = assembly.assembled(board, size)
+    before = {"CELLS", "FUSED", "GUARDED"}
+    pads = [pad for each in board.footprints.values() for pad in each.pads if pad.net in before]
+    live = shapes.slab(shapes.merged(shapes.plate(pad.at, *pad.size) for pad in pads), -4, contents.TAIL)
+    for name in ("screen", "pico", "screws", "nut", "plug"):
+        assert live.min_gap(case[name], 15) == 15, name
+    for name in ("screws", "nut"):
+        assert case["holder"].min_gap(case[name], 3) > 2, name
+    behind_the_holder = shapes.plate(layout.HOLDER_AT, layout.HOLDER[0] + 4, layout.HOLDER[1] + 4)
+    assert (behind_the_holder - case["liner"].slice(sizes.BOARD_BACK - 0.5)).area() < 0.01
+
+
+def test_the_cells_pass_the_door(case):
     cells = shapes.slab(shapes.plate(layout.HOLDER_AT, 50.5, 3 * 15), -40, -5)
     assert not touch(cells, case["back"])

@@ -1,4 +1,4 @@
-"""Battery life, calculated from what the two displays show in whole games, under the firmware's own limits."""
+"""Battery life, calculated from what the displays show in whole games, under the firmware's own limits."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -8,6 +8,7 @@ from typing import Any
 
 import sexpdata
 
+from glovebox_tools.errors import UserError
 from glovebox_tools.kit.travel import parts
 from glovebox_tools.kit.travel.layout import Point
 
@@ -107,6 +108,11 @@ def _footprint(node: Node, corner: Point) -> Footprint:
 
     drawing = _drawn(node, ("F.Fab", "B.Fab"), "fp_line", "fp_rect", "fp_circle")
     texts = {str(text[0]): text[1] for text in children(node, "fp_text")}
+    if texts["value"] not in parts.BY_VALUE:
+        raise UserError(
+            f"the board's {texts['reference']} is a {texts['value']!r}, which the kit does not know: "
+            "add it to parts.py, or make the board again with --only board."
+        )
     return Footprint(
         texts["reference"],
         parts.BY_VALUE[texts["value"]],

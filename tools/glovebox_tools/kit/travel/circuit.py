@@ -43,7 +43,8 @@ CELLS = [
 SWITCH = [
     Component("R17", parts.R1K, (171.2, 68.2), 0, "GUARDED FEED"),
     Component("SW13", parts.SLIDER, (layout.SLIDER[0], layout.SLIDER[1] - 2), 270, "DRAIN ASKED FEED", True),
-    Component("R18", parts.R1K, (184, 56), 90, "DRAIN GND"),
+    # With less resistance here, C2 would drive ON below ground as the latch lets go.
+    Component("R18", parts.R100K, (184, 56), 90, "DRAIN GND"),
     Component("R1", parts.R100K, (184.3, 49.8), 0, "ON ASKED"),
     Component("C2", parts.C100N, (184.3, 47.2), 0, "ON ASKED"),
     Component("Q3", parts.P_FET, (184.3, 43.6), 90, "ON ASKED LATCHED"),

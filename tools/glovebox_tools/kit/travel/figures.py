@@ -60,16 +60,17 @@ def battery_life() -> str:
                     f"{likely.milliamps:.0f} mA ({hungry.milliamps:.0f})",
                     f"**{likely.hours:.1f} h** ({hungry.hours:.1f})",
                     f"{warned[0]} min ({warned[1]})",
-                    f"{likely.gauge_error:.0f} points ({hungry.gauge_error:.0f})",
+                    f"{likely.gauge_error:.0f} ({hungry.gauge_error:.0f})",
                 )
             )
     return table(
-        ("Game and cells", "From the cells", "Play", "Of which after the warning", "Gauge out by"), rows
+        ("Game and cells", "From the cells", "Play", "Of which after the warning", "Gauge out by, in points"),
+        rows,
     )
 
 
 def left_on(board: Board) -> str:
-    """On fresh cells, whose voltage is highest. Resistors' currents are simulated, and the rest allowed for."""
+    """On fresh cells. The latch's currents are simulated, and the chips' are allowances."""
     off = power.simulate(board, power.SCENARIOS["It switches itself off"])
     volts, asked = power.FRESH[0], off.settled("ASKED")
     drains = {

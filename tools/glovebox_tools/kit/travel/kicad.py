@@ -40,7 +40,7 @@ def _run(*args: str | Path) -> None:
 
 
 def run_add_on(*args: str | Path) -> subprocess.CompletedProcess[str]:
-    """Run a script from our own packages under the Python that has KiCad, and away from its user's settings."""
+    """Run one of our installed packages under the Python that has KiCad, away from its user's settings."""
     with TemporaryDirectory() as home:
         settings = {"HOME": home, "XDG_CONFIG_HOME": home, "PYTHONPATH": sysconfig.get_path("purelib")}
         settings["INTERACTIVE_HTML_BOM_NO_DISPLAY"] = settings["INTERACTIVE_HTML_BOM_CLI_MODE"] = "1"
@@ -128,9 +128,8 @@ def plots(board: Path) -> dict[str, str]:
 def parts_page(board: Path) -> bytes:
     """InteractiveHtmlBom's page, which shows where each line of the parts list is."""
     with TemporaryDirectory() as scratch:
-        options = (
-            ["--no-browser", "--no-compression", "--highlight-pin1", "all", "--include-nets", "--extra-fields", "LCSC"]
-        )
+        options = ["--no-browser", "--no-compression", "--include-nets", "--highlight-pin1", "all"]
+        options += ["--extra-fields", "LCSC"]
         script = "-m", "InteractiveHtmlBom.generate_interactive_bom"
         done = run_add_on(
             *script, *options, "--blacklist", "H*,FID*,TP*", "--dest-dir", scratch, board.resolve()

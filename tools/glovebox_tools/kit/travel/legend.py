@@ -1,4 +1,4 @@
-"""What is printed on the board. All that the builder plugs in or measures is on the back, so most of it is there."""
+"""What is printed on the board. What the builder plugs in or measures is all on the back."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -32,7 +32,13 @@ def _view(sketch: Sketch, board: Board, window: Window, at: Point, zoom: float) 
             sketch.disc(*seen(x + 0.45 * across, y + 1.05 * down), 0.9 * zoom, "black")
             sketch.text(*seen(x, y), each.ref, 1.7 * zoom if zoom == 1 else 3.4)
         elif polar and zoom > 1:
-            sketch.text(*seen(x, y + 4.4), each.ref, 3.6, ink="white", bold=True)
+            sketch.text(
+                *(seen(x + 3.7, y) if each.turn == 90 else seen(x, y + 4.4)),
+                each.ref,
+                3.6,
+                ink="white",
+                bold=True,
+            )
 
     box(left, top, right - left, bottom - top, "#1d5c3c")
     for each in board.footprints.values():

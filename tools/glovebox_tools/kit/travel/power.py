@@ -26,7 +26,7 @@ CHIP_AMPS, SCREEN_AMPS = 0.12, 0.105  # at 3.3 V: a Pico W flat out, and a white
 FUSE_OHMS, LEAD_OHMS, USB_VOLTS = 0.15, 0.25, 5.0
 BIASED = 0.5  # what is left of a large ceramic capacitor at 5 V
 FRESH, NEARLY_FLAT, FULL_NIMH = ALKALINE.source(1), ALKALINE.source(0.1), NIMH.source(1)
-PULSE, SLID_OFF, SLID_ON = 0.005, 0.106, 0.112  # seconds of POWER_OFF, and when the slider is worked again
+PULSE, SLID_OFF = (0.015, 0.020), (0.025, 0.065)  # when POWER_OFF is high, and the slider off for a moment
 PIEZO_FARADS = 20e-9
 
 
@@ -140,9 +140,7 @@ def _surroundings(board: Board, scenario: Scenario) -> Iterator[str]:
     if scenario.buzzer_stuck:
         yield _switch("stuck", f"{pico('3V3')} gp", f"{_after(MISHAP)} / 50")
     if scenario.switches_off:
-        yield _switch(
-            "off", f"{pico('3V3')} {pico(pins.POWER_OFF)}", f"{_during(MISHAP, MISHAP + PULSE)} / 50"
-        )
+        yield _switch("off", f"{pico('3V3')} {pico(pins.POWER_OFF)}", f"{_during(*PULSE)} / 50")
     if scenario.light:
         yield _switch("gpio", f"{pico('3V3')} {pico(pins.LED_POWER)}", f"{_after(LEDS_ON)} / 50")
 
@@ -151,7 +149,7 @@ def _surroundings(board: Board, scenario: Scenario) -> Iterator[str]:
     yield f"Rpack pack lead {ohms}"
     yield f"Vcells lead {net(parts.LEADS, '+')} 0"
     on = _after(START) if scenario.switch else "0"
-    on += f" - {_during(SLID_OFF, SLID_ON)}" if scenario.slid_again else ""
+    on += f" - {_during(*SLID_OFF)}" if scenario.slid_again else ""
     for side, closed in (("ON", on), ("OFF", f"1 - ({on})")):
         yield _switch(f"slid{side}", f"{net(parts.SLIDER, side)} {net(parts.SLIDER, 'COM')}", closed)
 

@@ -30,7 +30,7 @@ ZEROS = {
     parts.LIMITER: Zero((1.35, -0.95), "two tscircuit imports"),
     parts.P_FET: Zero((1, -0.95), "the tables of ecadlib and Fabrication-Toolkit, and a tscircuit import"),
     parts.N_FET: Zero((1, -0.95), "two tscircuit imports"),
-    parts.BUTTON: Zero((-3, 1.85), "KiCad 8's footprint for the part; either way round will do", False),
+    parts.BUTTON: Zero((-3, 1.85), "three tscircuit imports"),
     parts.LEADS: Zero((1, 0), "one tscircuit import", False),
     parts.SCREEN: Zero((3, 0), "none: taken to be like the two-pin socket", False),
     parts.SOCKET: Zero((-24.13, 0), "none; either way round will do", False),

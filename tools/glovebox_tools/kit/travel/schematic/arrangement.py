@@ -22,7 +22,7 @@ _MARKS = [each.ref for each in circuit.components() if not each.pads]
 BLOCKS = (
     Block(
         6 + 6j, 84 + 31j, "Cells",
-        "Q1 blocks a reversed pack. U1 switches the cells, limits them to 0.96 A, and stays off below 2.35 V.\n"
+        "Q1 blocks a reversed pack. U1 switches the cells and limits them to 0.96 A. It needs 2.35 V.\n"
         "USB turns Q2 off, so that it cannot charge them.",
         {"J3": (11 + 17j, "mirrored"), "F1": (16 + 17j, "right"), "Q1": (26 + 18j, "right"),
          "C1": (33 + 17j, "down"), "U1": (43 + 17j, "plain"), "R2": (60 + 21j, "down"),
@@ -39,7 +39,8 @@ BLOCKS = (
          "Q4": (46 + 54j, "mirrored"), "Q5": (29 + 54j, "plain"), "R19": (57 + 54j, "down"),
          "C10": (63 + 54j, "down"), "R20": (20 + 54j, "down")},
         ("R17.2 SW13.3", "SW13.1 R18.1", "SW13.2 R1.2 34,43 C2.2 40,43 Q3.2",
-         "28,48 < Q5.3 30,48 R1.1 C2.1 Q4.3 45,48 Q3.1", "Q3.3 51,54 Q4.1 51,54 R19.1 C10.1", "17,54 < R20.1 Q5.1"),
+         "28,48 < Q5.3 30,48 R1.1 C2.1 Q4.3 45,48 Q3.1", "Q3.3 51,54 Q4.1 51,54 R19.1 C10.1",
+         "17,54 < R20.1 Q5.1"),
     ),
     Block(
         6 + 61j, 84 + 88j, "The LEDs' supply",
@@ -66,7 +67,8 @@ BLOCKS = (
     Block(
         130 + 6j, 160 + 31j, "Holes and marks", "Screws, the cradles' pegs, fiducials and ground.",
         {"TP3": (153 + 26j, "plain"),
-         **{ref: (135 + 14j + 5 * complex(*divmod(number, 5)[::-1]), "plain") for number, ref in enumerate(_MARKS)}},
+         **{ref: (135 + 14j + 5 * complex(*divmod(number, 5)[::-1]), "plain")
+            for number, ref in enumerate(_MARKS)}},
         ("TP3.1 150,26 ! 149,26 <",),
     ),
     Block(
@@ -84,7 +86,8 @@ BLOCKS = (
     ),
     Block(
         85 + 85j, 117 + 111j, "Buttons", "The Pico's own pull-ups hold them high.",
-        {f"SW{number + 1}": (complex(93 + number // 6 * 16, 92 + number % 6 * 3.5), "plain") for number in range(12)},
+        {f"SW{number + 1}": (complex(93 + number // 6 * 16, 92 + number % 6 * 3.5), "plain")
+         for number in range(12)},
     ),
     Block(
         118 + 85j, 160 + 98j, "Sound", "A piezo disc passes no steady current.",

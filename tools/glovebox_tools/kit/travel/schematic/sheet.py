@@ -16,7 +16,9 @@ from glovebox_tools.kit.travel.schematic.symbols import at, effects, millimetres
 # Quarter turns anticlockwise, and the axis to mirror in. The first four name the way from pin 1 to pin 2.
 POSES = {
     **{way: (turns, "") for turns, way in enumerate(("down", "right", "up", "left"))},
-    "plain": (0, ""), "flipped": (0, "x"), "mirrored": (0, "y"),
+    "plain": (0, ""),
+    "flipped": (0, "x"),
+    "mirrored": (0, "y"),
 }
 _LETTER = 0.48  # the width of one, near enough to place a field by
 
@@ -208,7 +210,7 @@ class Sheet:
     def _wires(self) -> Iterator[Node]:
         """Each cut where another ends on it, with a dot wherever three things meet."""
         ends = list(dict.fromkeys(end for segment in self._segments for end in segment))
-        pieces = {}
+        pieces: dict[frozenset[complex], tuple[complex, complex]] = {}
         for start, end in self._segments:
             stops = sorted(
                 (stop for stop in ends if _is_inside(stop, start, end)), key=lambda stop: abs(stop - start)
