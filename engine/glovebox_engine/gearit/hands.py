@@ -10,7 +10,7 @@ from typing import Final
 FULL_DECK: Final = 28 << 9 | 4 << 6 | 4 << 3 | 4
 
 # Pascal's triangle: n choose k is at n * 7 + k.
-_CHOOSE = array("I", bytes(41 * 7 * 4))
+_CHOOSE = array("I", range(41 * 7))
 for _at in range(41 * 7):
     _CHOOSE[_at] = 1 if _at % 7 == 0 else _CHOOSE[_at - 7] + _CHOOSE[_at - 8] if _at > 7 else 0
 

@@ -20,7 +20,10 @@ def columns(text: str) -> bytes:
 
 
 def inverse(strip: bytes) -> bytes:
-    return bytes([column ^ 255 for column in strip])
+    flipped = bytearray(strip)  # a list would be four times the size, and a crowded heap has no such hole
+    for x in range(len(strip)):
+        flipped[x] ^= 255
+    return bytes(flipped)
 
 
 def wrap(text: str, width: int = WIDTH - 2) -> list[str]:
@@ -102,8 +105,10 @@ class Oled:
             if lines:
                 self._centre(page + half, columns(lines[half]), text, bar)
             else:
-                pairs = [_DOUBLED[column >> 4 * half & 15] for column in strip[:-1]]
-                self._centre(page + half, bytes([pairs[x >> 1] for x in range(2 * len(pairs))]), text, bar)
+                wide = bytearray(2 * len(strip[:-1]))
+                for x in range(len(wide) >> 1):
+                    wide[2 * x] = wide[2 * x + 1] = _DOUBLED[strip[x] >> 4 * half & 15]
+                self._centre(page + half, bytes(wide), text, bar)
 
     @page_only
     def words(self) -> list[str]:

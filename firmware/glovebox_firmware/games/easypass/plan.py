@@ -34,12 +34,14 @@ def facing(game: EasyPass, cell: int) -> int:
     return EAST if not game.gaps[cell] else SOUTH if crossing == DOWNWARD else NORTH
 
 
-class Plan:
+class _Plan:
     """It is turned as the matrix is, so that each queue stands by its lane."""
 
     def __init__(self) -> None:
         self._turns = 0
-        self._layout = self._position = self._walls = self._traffic = b""
+        self._layout = self._position = b""
+        # These are drawn on again and again, as a crowded heap would have no hole for new ones.
+        self._walls, self._traffic = bytearray(6 * WIDTH), bytearray(6 * WIDTH)
 
     def draw(self, oled: Oled, game: EasyPass, turns: int, queue: int) -> None:
         """On pages 1 to 6, with lines round a chosen queue."""
@@ -49,17 +51,22 @@ class Plan:
             return
         self._turns = turns
         if layout != self._layout:
-            self._layout, self._walls = layout, self._draw_walls(game)
+            self._layout = layout
+            self._draw_walls(game)
         if position != self._position:
-            self._position, self._traffic = position, self._draw_traffic(game)
-        pages = bytearray(self._traffic)
+            self._position = position
+            self._draw_traffic(game)
+        pages = self._traffic
         if queue >= 0:
+            self._position = b""
             self._stamp_queue(pages, queue, b"\x81" * 5 * len(_WAITING[turns & 1][0]))
         for page in range(6):
             oled.put(1 + page, 0, pages[page * WIDTH : (page + 1) * WIDTH])
 
-    def _draw_walls(self, game: EasyPass) -> bytes:
-        pages = bytearray(6 * WIDTH)
+    def _draw_walls(self, game: EasyPass) -> None:
+        pages = self._walls
+        for page in range(6):
+            pages[page * WIDTH : (page + 1) * WIDTH] = bytes(WIDTH)
         if not self._turns & 1:
             for page in range(6):  # a dotted line parts the queues from the road
                 pages[page * WIDTH + (49 if self._turns else 26)] = 0x55
@@ -67,10 +74,10 @@ class Plan:
             for cell in range(row + 1, row + 8):
                 if not game.gaps[cell]:
                     _stamp(pages, self._place(cell), _WALLS[self._turns & 1])
-        return bytes(pages)
 
-    def _draw_traffic(self, game: EasyPass) -> bytes:
-        pages, turns = bytearray(self._walls), self._turns
+    def _draw_traffic(self, game: EasyPass) -> None:
+        pages, turns = self._traffic, self._turns
+        pages[:] = self._walls
         for cell, car in enumerate(game.cars):
             if car:
                 way = facing(game, cell)
@@ -82,7 +89,6 @@ class Plan:
                 cars = blue * (waiting - 1) + red if turns == 2 else red + blue * (waiting - 1)
                 room = len(blue) * (5 - waiting)  # the front car is by the road, or the queue over its lane
                 self._stamp_queue(pages, queue, bytes((room, room // 2, 0, room // 2)[turns]) + cars)
-        return bytes(pages)
 
     def _stamp_queue(self, pages: bytearray, queue: int, sprite: bytes) -> None:
         x, y = self._place(queue * 18)
@@ -94,6 +100,9 @@ class Plan:
             x, y = 8 - y, x
         left, top = _CORNERS[self._turns]
         return left + x * (8 if self._turns & 1 else 6), top + y * 5
+
+
+PLAN = _Plan()  # one serves every view, since all that it keeps follows from the position
 
 
 def _stamp(pages: bytearray, place: tuple[int, int], sprite: bytes) -> None:

@@ -42,7 +42,6 @@ class EasyPassView(View):
     def __init__(self, first: int) -> None:
         super().__init__(first)
         self._cells = bytearray(81)  # the board without the cursor
-        self._plan = plan.Plan()
         self._near = 36  # the cursor starts as near here as it can
         self._picker: Picker | None = None
         self._route: list[int] = []  # of the move that is being shown, or else of the last
@@ -151,7 +150,7 @@ class EasyPassView(View):
         if self.large:
             dashboard.draw_large(oled, self.game, choice, self.turns, self.last_move())
         else:
-            self._plan.draw(oled, self.game, self.turns, choice.queue if choice else -1)
+            plan.PLAN.draw(oled, self.game, self.turns, choice.queue if choice else -1)
             dashboard.draw_panel(oled, self.game, choice, self.turns, self._last)
 
     def light(self, cells: bytearray) -> None:

@@ -1,19 +1,21 @@
 """The travel board: its cells run down, and its OLED is an SSD1309."""
 
 from glovebox_engine.match import Match
+from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware import supply
 from glovebox_firmware.app import OFF_MS, SLEEP_MS
-from glovebox_firmware.buttons import DOWN, OK
+from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.port import TICKS_MASK
+from glovebox_tools.emulator import scenes
 from glovebox_tools.emulator.chip import NotRun, expect
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.oled import Oled
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import INSTANT, game_log, good_move, make_log, store_with
 from glovebox_tools.emulator.travel import TravelBoard
-from glovebox_tools.emulator.twins import port_source, prepared_rig, read_log, stop_at_repl
+from glovebox_tools.emulator.twins import Twins, port_source, prepared_rig, read_log, stop_at_repl
 from glovebox_tools.simulator.autoplay import presses_for
-from glovebox_tools.simulator.device import Device
+from glovebox_tools.simulator.device import Device, as_saved
 
 _NO_EXTRAS = "this wiring has none of the travel board's pins"
 # Emulated minutes take too long, so the port's clock jumps forward once it has run for a while.
@@ -44,9 +46,11 @@ def travel_board(build: Build) -> str:
     _running_down(build)
     _sleep(build)
     _switching_off(build)
+    _long_game(build)
     return (
         f"no set-up; a white frame's light {lights}; it warned, cut the LEDs, wrote nothing at 2.7 V "
-        "and caught up on USB; sleep cut the LEDs' supply; left in a game, it switched itself off"
+        "and caught up on USB; sleep cut the LEDs' supply; left in a game, it switched itself off; "
+        "a hint and an undo had room at move 300"
     )
 
 
@@ -144,6 +148,23 @@ def _switching_off(build: Build) -> None:
     expect(
         rig.oled.lit and rig.oled.picture() == game, "a board with no such switch did not wake to its game."
     )
+
+
+def _long_game(build: Build) -> None:
+    """The board's extras take heap, so this is the fullest that any box gets."""
+    log = make_log(as_saved(scenes.crawl(300), 0, (PERSON, CHAMPION)), speed=INSTANT, guard=1)
+    twins = Twins(prepared_rig(build, log, travel=TravelBoard()), build.runtime, log)
+    simulated = twins.device.port
+    simulated.supply = supply.Supply(lambda: TravelBoard.cells_mv, lambda: 0, lambda _: None)
+    simulated._neopixels = None  # so that the driver is made again, with the cells' limit
+    twins.device.press([DOWN, UP])  # which draws the home screen again, with its gauge
+    twins.resume()
+    twins.play(good_move(twins.match))
+    twins.press([BACK])
+    twins.pick("Hint")
+    twins.press([RIGHT, OK, BACK, BACK])
+    twins.pick("Undo")
+    twins.press([LEFT, OK])
 
 
 def _tap(rig: Rig, button: int) -> None:
