@@ -123,3 +123,9 @@ def test_the_port_reads_a_deflated_table_back(make_bench, monkeypatch, tmp_path)
         bench.port.read_table("large.bin", offset, into := bytearray(size))
         assert into == table[offset : offset + size]
     assert len(packed) < len(table) * 0.6
+
+
+@pytest.mark.parametrize(("board", "deflated"), [("pico", False), ("pico-w", True), (None, True)])
+def test_only_a_drive_that_may_be_small_gets_the_deflated_table(lib, board, deflated):
+    files = payload.payload("circuitpython", lib, False, board=board)
+    assert ("glovebox_engine/tables/gearit.bin" not in files) == deflated

@@ -173,7 +173,7 @@ class Flasher:
             wiring.check_fits(identity.chip, identity.board)
         elif not identity.board and not volume.read(receipt.FILE):
             ask.confirm(identity.unwired, self.yes)
-        files = payload(identity.runtime, self.lib, bytecode, wiring)
+        files = payload(identity.runtime, self.lib, bytecode, wiring, identity.board)
         saves = None
 
         def fit_saves(free: int) -> None:

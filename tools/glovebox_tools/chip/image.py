@@ -28,7 +28,8 @@ def build_image(
     offset, size = _files_region(base, runtime)
     if wiring:
         wiring.check_fits(base.chip, base.identity.board)
-    files = payload(runtime, lib, base.identity.version in MPY_RELEASES and base.family != RISC_V, wiring)
+    bytecode = base.identity.version in MPY_RELEASES and base.family != RISC_V
+    files = payload(runtime, lib, bytecode, wiring, base.identity.board)
     try:
         filesystem = littlefs_image(files, size, base.path) if runtime == "micropython" else _fat(files, size)
     except ValueError as error:

@@ -25,7 +25,9 @@ _THUMB_ARCHITECTURES = range(4, 9)  # armv6m to armv7emdp
 Files = dict[str, bytes]
 
 
-def payload(runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | None = None) -> Files:
+def payload(
+    runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | None = None, board: str | None = None
+) -> Files:
     """Every file by its path on the board. `bytecode` compiles for MicroPython on an Arm core."""
     files = dict(chip_files(runtime))
     if wiring:
@@ -34,7 +36,7 @@ def payload(runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | Non
     if runtime == "micropython":
         files = bundle.rearranged(files)
     if not bytecode or not find_spec("mpy_cross"):
-        files = squeezed(files, runtime)
+        files = squeezed(files, runtime, deflate=not board or board == "pico-w")
     # At the root, drivers are found before any other copy in /lib, which can then stay.
     for module, source in downloads.drivers(runtime, lib).items():
         files[f"{module}.py"] = _strip_driver(module, source, runtime)

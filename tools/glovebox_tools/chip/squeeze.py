@@ -20,8 +20,12 @@ _PUBLIC = re.compile(
 )
 
 
-def squeezed(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
-    """The files by their names on the board. Only CircuitPython's drive is so small as to need every step."""
+def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> dict[str, bytes]:
+    """The files by their names on the board. Only CircuitPython's drive is so small as to need every step.
+
+    Reading a deflated table takes blocks of over 1 KB, which a Pico's heap can lack late in a game.
+    So `deflate` is only for a drive that may need it.
+    """
     tight = runtime == "circuitpython"
     keywords = keywords_in(content for name, content in files.items() if tight and name.endswith(".py"))
     found = {}
@@ -33,7 +37,7 @@ def squeezed(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
             # An inner package needs no __init__.py, and the heap would pay for an empty one's name.
             if source.strip() or not (tight and re.fullmatch(r".+/.+/__init__\.py", name)):
                 found[name] = _without_spaces(source).encode()
-        elif tight and name.endswith(".bin") and len(content) > _LARGE_TABLE:
+        elif tight and deflate and name.endswith(".bin") and len(content) > _LARGE_TABLE:
             found[f"{name}.z.bin"] = _in_pieces(content)
         else:
             found[name] = content

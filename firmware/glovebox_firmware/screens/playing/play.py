@@ -91,12 +91,9 @@ class Play(Table):
         self.motion = self._run(NO_MOVE)
 
     def _undo(self, count: int) -> None:
-        def taken_back() -> Screen:
-            self.referee.undo(count)
-            self._restart()
-            return self
-
-        self.app.instead(taken_back)
+        self.referee.undo(count)
+        self._restart()
+        self.app.show(self)
 
     def _flag(self) -> Screen:
         from glovebox_firmware.screens.playing.flag import Flag
