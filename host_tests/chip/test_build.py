@@ -58,7 +58,7 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
     else:
         files = fakes.fat_files(flash[offset:])
         entry = files["code.py"]
-        assert squeezed(source, runtime).items() <= files.items()
+        assert squeezed(source, runtime, deflate=board == "pico-w").items() <= files.items()
         assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
         for driver in ("adafruit_ssd1306.py", "neopixel.py"):
             assert files[driver] == b"# SPDX-License-Identifier: MIT\n\nwidth = 128\n"
