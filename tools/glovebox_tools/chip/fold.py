@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-_OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
+OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SET_BY_THE_BUILD = "glovebox_firmware.pins"
 # The modules whose constants a maker's own port or program takes, or a game's Description hands on.
 _OFFERED = re.compile(
@@ -24,7 +24,7 @@ def fold(tree: ast.Module, module: str, spared: Collection[str] = (), thorough: 
     own = _constants(module)
     values, private = dict(own), "" if thorough and not _OFFERED.fullmatch(module) else "_"
     for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_OUR_PACKAGES):
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(OUR_PACKAGES):
             theirs = _constants(node.module or "")
             for alias in list(node.names):
                 if alias.name in theirs:

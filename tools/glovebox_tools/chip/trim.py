@@ -2,9 +2,8 @@
 
 import ast
 
-from glovebox_tools.chip.fold import fold_consts
+from glovebox_tools.chip.fold import OUR_PACKAGES, fold_consts
 
-_OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SPI_DRIVER = "SSD1306_SPI"
 
 
@@ -22,7 +21,7 @@ def trim_ours(tree: ast.Module, original: ast.Module) -> None:
     # A name that the original never used either is there for other modules to take.
     spare = _names(original) - _names(tree)
     for node in list(tree.body):
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_OUR_PACKAGES):
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(OUR_PACKAGES):
             node.names = [alias for alias in node.names if alias.asname or alias.name not in spare]
             if not node.names:
                 tree.body.remove(node)

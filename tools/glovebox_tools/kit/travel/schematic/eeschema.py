@@ -16,10 +16,10 @@ import sexpdata
 from glovebox_tools.errors import UserError
 from glovebox_tools.kit.travel import kicad
 from glovebox_tools.kit.travel.board import Node
+from glovebox_tools.kit.travel.schematic.project import MAIN
 
 KIAUTO = Path(sysconfig.get_path("scripts"), "eeschema_do")
 PROGRAMS = ("eeschema", "Xvfb", "xdotool", "xclip")
-_MAIN = "glovebox"
 
 
 @contextmanager
@@ -27,8 +27,8 @@ def _made(folder: Path, suffix: str, *verb: str) -> Iterator[Path]:
     """The file that KiAuto writes. It works on a copy, as the editor rewrites the project's settings."""
     with TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(folder, Path(scratch, "project")))
-        done = kicad.run_add_on(KIAUTO, "--time_out_scale", "4", *verb, copy / f"{_MAIN}.kicad_sch", scratch)
-        made = Path(scratch, f"{_MAIN}.{suffix}")
+        done = kicad.run_add_on(KIAUTO, "--time_out_scale", "4", *verb, copy / f"{MAIN}.kicad_sch", scratch)
+        made = Path(scratch, f"{MAIN}.{suffix}")
         if not made.is_file():
             raise UserError(f"KiCad could not make the schematic's {suffix} file: {kicad.complaint(done)}.")
         yield made
