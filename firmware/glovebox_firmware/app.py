@@ -171,6 +171,7 @@ class App(Navigator):
             display.flip(screen.flipped)
             screen.draw(display.oled)
             screen.backdrop.light(display.cells)
+            display.lights.drawn = display.lights.drawn + 1 & 255
             if self._early >= 0:
                 display.oled.text(7, "Too quick: press ignored", bar=True)
         elif screen.period and display.level != OLED_OFF:

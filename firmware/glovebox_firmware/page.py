@@ -1,4 +1,4 @@
-"""Marks what only the page in a browser needs. The build leaves it off the chip, and this module too."""
+"""Marks what only some boxes need. The build leaves it off the others, and this module off them all."""
 
 from __future__ import annotations
 
@@ -12,4 +12,10 @@ if TYPE_CHECKING:
 
 
 def page_only(function: _F) -> _F:
+    """For the page in a browser."""
+    return function
+
+
+def key_lights_only(function: _F) -> _F:
+    """For a box with a light under each key."""
     return function

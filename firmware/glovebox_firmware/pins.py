@@ -3,7 +3,7 @@
 The ports and the wiring diagram both read this. A build for another wiring replaces the values.
 """
 
-from typing import Final
+from typing import Any, Final
 
 LED_DATA: Final = 2
 OLED_I2C: Final = 0
@@ -12,6 +12,9 @@ OLED_SCL: Final = 5
 OLED_ADDRESSES = (0x3C, 0x3D)
 # In the order of buttons.NAMES. Each button joins its pin to ground.
 BUTTONS = (6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17)
+
+# The parts that a profile names: each one's role, its module in ports/parts, and what its `attach` is told.
+PARTS: tuple[tuple[str, str, dict[str, Any]], ...] = ()
 
 # The travel board's extras.
 TRAVEL_STRAP: Final = 22  # tied to ground there

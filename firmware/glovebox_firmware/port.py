@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from glovebox_engine.edition import Edition, assumed
 
@@ -33,11 +33,13 @@ def elapsed(now: int, then: int) -> int:
 
 class Port:
     runtime = "micropython"  # whose thinking budget the computer gets
-    store: Store
+    store: Store  # every port must set this
     small = False  # for a port that leaves `edition` as it is: there is no room for a computer that searches
     restarted = 0  # AT_HOME or IN_GAME, if this start is by `make_room`
     fitted = 0xFFF  # the buttons that the box has, one bit each
     supply: Supply | None = None  # only the travel board has one
+    # By role, the parts whose wiring is known and needs no set-up. `ports.parts` says what each can do.
+    parts: dict[str, Any] = {}
     _neopixels: NeoPixels | None = None
 
     def edition(self) -> Edition:
@@ -105,11 +107,12 @@ class Port:
 
         Unless a port has another kind of display, they go through the NeoPixel driver to `show_leds`.
         """
-        if not self._neopixels:
+        driver = self._neopixels or self.parts.get("lights")
+        if not driver:
             from glovebox_firmware.ports.neopixels import NeoPixels
 
-            self._neopixels = NeoPixels(self.show_leds, self.supply)
-        self._neopixels.show(lights)
+            driver = self._neopixels = NeoPixels(self.show_leds, self.supply)
+        driver.show(lights)
 
     def show_leds(self, wire: bytearray, stock_timing: int) -> None:
         """Send these bytes down the chain of NeoPixels as they are."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,12 +12,15 @@ if TYPE_CHECKING:
 class Lights:
     """A port needs only `colours`. A driver that must be quick can compare `cells` and `palette` instead."""
 
+    live: Callable[[], Iterable[int]] = tuple  # on a box with key lights: the buttons that do something now
+
     def __init__(self, cells: bytearray, settings: Settings) -> None:
         self.cells = cells  # an index into the palette for each cell, row by row, before any rotation
         self.palette = b""  # R, G, B triples. It is a new object whenever it or the settings have changed
         self.settings = settings
         self.asleep = False  # every colour is black, and the display may be switched off
         self.raw = b""  # for NeoPixels alone: bytes that set-up sends as they are, to learn the wiring
+        self.drawn = 0  # it changes whenever `shapes` and `live` may have
         self.describe: Callable[[], bytearray | None] = lambda: None
 
     def place(self, cell: int) -> int:

@@ -57,6 +57,8 @@ class Display:
             if self.missing != was_missing:
                 self.lights.cells = bytearray(picture(_NO_OLED)) if self.missing else self.cells
                 self._send_lights()
+        if "key_lights" in port.parts:
+            port.parts["key_lights"].show(self.lights)
 
     def _send_lights(self) -> None:
         self.lights.raw = b"" if self.missing or self.lights.asleep else self.raw

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from glovebox_firmware.buttons import OK
+from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.loop.display import Display
 from glovebox_firmware.loop.loader import Loader
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.screens.base import Screen, Waypoint
@@ -30,6 +31,8 @@ class Navigator:
         self.settings = self.saves.settings
         self.display = Display(port, self.settings)
         self.display.lights.describe = lambda: None if self.display.missing else self.screen.backdrop.shapes()
+        if "key_lights" in port.parts:
+            self.display.lights.live = self._live_buttons
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
         self._playing = False  # the outermost flow is the current game's
@@ -42,7 +45,7 @@ class Navigator:
         elif port.held() >> OK & 1 and not port.restarted:
             self._flow = self._workshop
         else:
-            self._flow = self._home if self.settings.confirmed else self._welcome
+            self._flow = self._home if self.settings.confirmed or "screen" in port.parts else self._welcome
 
     @property
     def depth(self) -> int:
@@ -115,6 +118,13 @@ class Navigator:
     def hold_off(self) -> None:
         """What is drawn next is new, so nothing is chosen until there has been time to see it."""
         self._stale = self._fresh = True
+
+    @key_lights_only
+    def _live_buttons(self) -> Iterable[int]:
+        screen = self.screen
+        if screen.motion:
+            return range(BACK + 1)  # any button skips
+        return [button ^ (screen.flipped and UP <= button <= RIGHT) for button in screen.live_buttons()]
 
     def _end_flows(self) -> None:
         self._loader.end(0)

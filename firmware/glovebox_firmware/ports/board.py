@@ -54,6 +54,12 @@ class BoardPort(Port):
         """Called four times a second while idle."""
         self._oled.watch()
 
+    def _attach_parts(self) -> None:
+        if pins.PARTS:
+            from glovebox_firmware.ports import parts
+
+            parts.attach_all(self)
+
     def _find_parts(self) -> None:
         self.fitted = sum(1 << button for button, number in enumerate(pins.BUTTONS) if number >= 0)
         if pins.TRAVEL_STRAP >= 0 and self._grounded(pins.TRAVEL_STRAP):
@@ -73,8 +79,11 @@ class BoardPort(Port):
 
             app = App(self)
             app.step()
-            found = "at 0x%02X" % self._oled.address if self._oled.address else "missing"
-            print("Glovebox %s is ready: OLED %s" % (VERSION, self._oled_fault or found))
+            found = [part.report for part in self.parts.values()]
+            if "screen" not in self.parts:
+                where = "at 0x%02X" % self._oled.address if self._oled.address else "missing"
+                found.append("OLED " + (self._oled_fault or where))
+            print("Glovebox %s is ready: %s" % (VERSION, ", ".join(sorted(found))))
             app.run()
         except KeyboardInterrupt:
             if self._error:
@@ -84,6 +93,9 @@ class BoardPort(Port):
             self._error = error
             self.tidy()
             raise
+        finally:
+            if "speaker" in self.parts:
+                self.parts["speaker"].tone(0)  # MicroPython would leave it sounding
 
     def news(self) -> tuple[str, str] | None:
         source = self.supply if self.supply and self.supply.notice else self

@@ -10,24 +10,24 @@ import digitalio
 import microcontroller
 
 
-def _pin(number: int) -> microcontroller.Pin:
+def pin_of(number: int) -> microcontroller.Pin:
     return getattr(microcontroller.pin, "GPIO%d" % number)
 
 
 def output(number: int) -> Callable[[int], None]:
-    pin = digitalio.DigitalInOut(_pin(number))
+    pin = digitalio.DigitalInOut(pin_of(number))
     pin.switch_to_output(False)
     return lambda level: setattr(pin, "value", level)
 
 
 def analog(number: int) -> Callable[[], int]:
-    pin = analogio.AnalogIn(_pin(number))
+    pin = analogio.AnalogIn(pin_of(number))
     return lambda: int(pin.value)
 
 
 class _Line:
     def __init__(self, number: int) -> None:
-        self.pin = digitalio.DigitalInOut(_pin(number))
+        self.pin = digitalio.DigitalInOut(pin_of(number))
         self(1)
 
     def __call__(self, level: int) -> None:

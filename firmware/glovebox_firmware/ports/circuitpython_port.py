@@ -4,29 +4,27 @@ from __future__ import annotations
 
 import gc
 import os
-import sys
 import time
 import traceback
 from typing import TYPE_CHECKING, Final
 
-import busio
 import digitalio
 import keypad
 import microcontroller
 import supervisor
-from neopixel import NeoPixel
 
 from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
 from glovebox_firmware.port import AT_HOME, IN_GAME
-from glovebox_firmware.ports import circuitpython_framebuf
-from glovebox_firmware.ports.board import I2C_HZ, TABLES, BoardPort
-from glovebox_firmware.ports.oled import Oled
+from glovebox_firmware.ports.board import TABLES, BoardPort
 from glovebox_firmware.ports.presses import Presses
 from glovebox_firmware.saves.nvm import NvmStore
 
-sys.modules["framebuf"] = circuitpython_framebuf
-from adafruit_ssd1306 import SSD1306_I2C  # noqa: E402
+if pins.LED_DATA >= 0:
+    from neopixel import NeoPixel
+if pins.OLED_SDA >= 0:
+    from glovebox_firmware.ports.circuitpython_ssd1306 import Driver
+    from glovebox_firmware.ports.oled import Oled
 
 if TYPE_CHECKING:
     from glovebox_firmware.ports.gpio import Gpio
@@ -54,34 +52,6 @@ def _stat(path: str) -> object:
         return None
 
 
-class _Driver(SSD1306_I2C):  # type: ignore[misc]
-    def __init__(self, address: int) -> None:
-        # Opening the bus checks for the module's pull-ups at once. A write without them can take a second.
-        self._bus = busio.I2C(_pin(pins.OLED_SCL), _pin(pins.OLED_SDA), frequency=I2C_HZ)
-        try:
-            super().__init__(128, 64, self._bus, addr=address)
-        except Exception:
-            self.release()
-            raise
-
-    def init_display(self) -> None:
-        """Left for `start_ssd1306`, as the chip may be an SH1106. The driver has just switched it on."""
-        self.poweroff()
-
-    def show(self) -> None:
-        """The stock start-up ends by sending a blank frame, which takes 24 ms."""
-
-    def start_ssd1306(self) -> None:
-        super().init_display()
-
-    def send(self, message: bytes | memoryview) -> None:
-        with self.i2c_device as device:
-            device.write(message)
-
-    def release(self) -> None:
-        self._bus.deinit()
-
-
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
     _least = 0  # the heap in use at the first `make_room`
@@ -94,9 +64,11 @@ class CircuitPythonPort(BoardPort):
         self._wired = [button for button, number in enumerate(pins.BUTTONS) if number >= 0]
         self._event = keypad.Event()
         self._presses = Presses(self._start_keys(), self.ticks())
-        self._leds = NeoPixel(_pin(pins.LED_DATA), 1, auto_write=False)
+        if pins.LED_DATA >= 0:
+            self._leds = NeoPixel(_pin(pins.LED_DATA), 1, auto_write=False)
         self._installed = _stat(_RECEIPT)
-        self._oled = Oled(_Driver)
+        self._attach_parts()
+        self._oled = self.parts.get("screen") or Oled(Driver)
         self.store = NvmStore(microcontroller.nvm)
         self._find_parts()
 

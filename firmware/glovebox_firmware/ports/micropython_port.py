@@ -9,18 +9,20 @@ import sys
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 from typing import TYPE_CHECKING, Any, Final
 
-from machine import I2C, Pin, disable_irq, enable_irq, idle
+from machine import Pin, disable_irq, enable_irq, idle
 from neopixel import NeoPixel
-from ssd1306 import SSD1306_I2C
 
 from glovebox_engine import room
 from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
 from glovebox_firmware.port import TICKS_MASK
-from glovebox_firmware.ports.board import I2C_HZ, BoardPort
-from glovebox_firmware.ports.oled import Oled
+from glovebox_firmware.ports.board import BoardPort
 from glovebox_firmware.ports.presses import Presses
 from glovebox_firmware.saves.files import FileStore
+
+if pins.OLED_SDA >= 0:
+    from glovebox_firmware.ports.micropython_ssd1306 import Driver
+    from glovebox_firmware.ports.oled import Oled
 
 if TYPE_CHECKING:
     from glovebox_firmware.ports.gpio import Gpio
@@ -35,27 +37,6 @@ _SMALL_HOLES: Final = 256
 _LEAST_GARBAGE: Final = 16_000
 
 
-class _Driver(SSD1306_I2C):  # type: ignore[misc]
-    def __init__(self, address: int) -> None:
-        bus = I2C(pins.OLED_I2C, sda=Pin(pins.OLED_SDA), scl=Pin(pins.OLED_SCL), freq=I2C_HZ)
-        super().__init__(128, 64, bus, addr=address)
-
-    def init_display(self) -> None:
-        """Left for `start_ssd1306`, as the chip may be an SH1106."""
-
-    def show(self) -> None:
-        """The stock start-up ends by sending a blank frame, which takes 24 ms."""
-
-    def start_ssd1306(self) -> None:
-        super().init_display()
-
-    def send(self, message: bytes | memoryview) -> None:
-        self.i2c.writeto(self.addr, message)
-
-    def release(self) -> None:
-        """MicroPython's bus needs no closing."""
-
-
 class MicroPythonPort(BoardPort):
     def __init__(self) -> None:
         room.reserve()
@@ -63,11 +44,13 @@ class MicroPythonPort(BoardPort):
         heap = gc.mem_alloc() + gc.mem_free()  # type: ignore[attr-defined]
         gc.threshold(max(_LEAST_GARBAGE, heap - _MOST_LIVE))  # type: ignore[attr-defined]
         self._edition = Edition(self.runtime, heap)
+        self._attach_parts()  # first, as MicroPython 1.24's SPI takes a pin that may be a button's
         self._pins = [Pin(number, Pin.IN, Pin.PULL_UP) if number >= 0 else None for number in pins.BUTTONS]
-        self._leds = NeoPixel(Pin(pins.LED_DATA, Pin.OUT, value=0), 0)
+        if pins.LED_DATA >= 0:
+            self._leds = NeoPixel(Pin(pins.LED_DATA, Pin.OUT, value=0), 0)
         self._leds_sent = ticks_us()
         self._error_filed = False
-        self._oled = Oled(_Driver)
+        self._oled = self.parts.get("screen") or Oled(Driver)
         _settle_restore()
         self.store = FileStore(_SAVES)
         self._find_parts()

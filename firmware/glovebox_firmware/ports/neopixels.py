@@ -44,7 +44,7 @@ class NeoPixels:
             if self._ration and not self._palette:
                 # At power-on, put out every LED that could be attached, however it is wired.
                 self._write(bytearray(PANEL_LEDS * 4), lights.settings.stock_timing)
-            self._configure(lights)
+            self._configure(lights, lights.settings)
         if self._supply:
             self._keep_under(0 if lights.asleep else self._supply.light, self._supply)
         if lights.raw:
@@ -62,8 +62,9 @@ class NeoPixels:
         if not before or sum(self._wire) > min(before, light):
             self._send(self._wire)
 
-    def _configure(self, lights: Lights) -> None:
-        settings, self._palette = lights.settings, lights.palette
+    def _configure(self, lights: Lights, settings: Settings) -> None:
+        """`settings` says how the matrix is wired."""
+        self._palette = lights.palette
         if self._supply:  # the travel board has the default matrix, whatever build its Pico came out of
             settings = Settings()
             settings.confirmed = 1

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.page import page_only
+from glovebox_firmware.buttons import NAMES
+from glovebox_firmware.page import key_lights_only, page_only
 
 if TYPE_CHECKING:
     from typing import Protocol
@@ -70,6 +71,11 @@ class Screen:
 
     def press(self, button: int) -> None:
         """Act on a press. Arrows come as the reader of the OLED sees them."""
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        """The buttons that `press` would act on now, and not refuse."""
+        return list(range(len(NAMES)))
 
     @page_only
     def tap(self, cell: int) -> None:

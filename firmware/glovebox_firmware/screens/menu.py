@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, TO_LEFT, TO_RIGHT, UP_DOWN
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.screens.base import Screen
 
 if TYPE_CHECKING:
@@ -70,6 +70,13 @@ class Menu(Screen):
             self._choose(entry.side)
         else:
             self._refusal = "Here, use %s and OK" % UP_DOWN
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        entry = self.entries[self.at]
+        live = [UP, DOWN] if len(self.entries) > 1 else []
+        live += [LEFT, RIGHT] if entry.values else [RIGHT] if entry.side else []
+        return live + [OK] * bool(entry.values or entry.act or entry.opens) + [BACK] * bool(self.back)
 
     @page_only
     def tap_line(self, page: int) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_firmware.buttons import BACK, LEFT, OK, UP
 from glovebox_firmware.draw.oled import Oled, wrap
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.screens.base import Screen
 
 if TYPE_CHECKING:
@@ -42,6 +42,10 @@ class Notice(Screen):
             self._at += 1
         else:
             (self._then or self.leave)()
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return [button for button in super().live_buttons() if self._at or button not in (LEFT, UP)]
 
     @page_only
     def tap_line(self, page: int) -> None:

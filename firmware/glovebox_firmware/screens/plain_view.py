@@ -10,7 +10,7 @@ from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import OK, RIGHT, UP
 from glovebox_firmware.draw.colours import WHITE, picture
 from glovebox_firmware.draw.symbols import ARROWS, LEFT_RIGHT
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens import cursor
 from glovebox_firmware.screens.view import Refused, View
@@ -86,6 +86,12 @@ class PlainView(View):
         if spot != self._at:
             self._at, self._which = spot, -1
         return self.choose(OK)
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        ways = [(arrow, cursor.way(arrow, self.turns)) for arrow in range(UP, OK)]
+        at, among_moves = self._at, self._which >= 0
+        return [OK] + [arrow for arrow, way in ways if among_moves or cursor.step(self._stops, at, way) != at]
 
     def step_back(self) -> bool:
         if self._which < 0 or not self._spot:

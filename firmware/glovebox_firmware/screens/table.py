@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.draw.oled import WIDTH, columns
 from glovebox_firmware.draw.symbols import TO_LEFT, TO_RIGHT
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.base import Screen
 from glovebox_firmware.screens.view import Refused, View
@@ -47,6 +47,10 @@ class Table(Screen):
             self._offer(self.view.choose, button, button == OK)
         elif not (self.view.choosing and self.view.step_back()):
             self.pause()
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return (self.view.live_buttons() if self.view.choosing else []) + [BACK]
 
     @page_only
     def tap(self, cell: int) -> None:

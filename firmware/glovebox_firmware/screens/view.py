@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from glovebox_firmware.page import page_only
+from glovebox_firmware.buttons import BACK
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class View:
     def choose(self, button: int) -> int:
         """Take a press toward a move. Gives a legal move or NO_MOVE, or raises Refused."""
         raise NotImplementedError
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        """The buttons that `choose` would not refuse. A view that does not say has them all lit."""
+        return list(range(BACK))
 
     @page_only
     def touch(self, cell: int) -> int:

@@ -176,13 +176,21 @@ def _parts(
     pico = wiring.load("pico")
     wired = wired or pico
     wired.check_fits(identity.chip, identity.board)
-    pins = ", ".join(f"{key.rpartition('.')[2]} GP{gpio}" for key, gpio in wired.gpios.items())
-    yield "Wiring", "the Pico's" if wired.gpios == pico.gpios else pins
+    yield "Wiring", "the Pico's" if wired.gpios == pico.gpios else _described(wired)
     board.exec(_PIN_CODE[identity.runtime or ""] + _SCAN)
     if "travel.strap" in wired.gpios and board.eval(f"is_low({wired.gpios['travel.strap']})"):
         board.exec(f"reset = set_high({wired.gpios['travel.oled_reset']})\ntime.sleep(0.01)")
-    board.exec(f"answering = scan({wired.i2c}, {wired.sda}, {wired.scl})")
-    yield "I2C", _bus(board.eval("answering"), wired)
+    if wired.sda != wiring.ABSENT:
+        board.exec(f"answering = scan({wired.i2c}, {wired.sda}, {wired.scl})")
+        yield "I2C", _bus(board.eval("answering"), wired.sda, wired.scl, "OLED", OLED_ADDRESSES)
+    for part in wired.parts.values():
+        if address := part.driver.address:
+            sda, scl = part.number("sda"), part.number("scl")
+            board.exec(f"answering = scan({part.number('bus')}, {sda}, {scl})")
+            yield "I2C", _bus(board.eval("answering"), sda, scl, part.driver.title, (address,))
+    drivers = [part.driver for part in wired.parts.values()]
+    if mute := [driver.title for driver in drivers if driver.pins and not driver.address]:
+        yield "Not checked", f"{', '.join(mute)}, which cannot answer: use the box's self-test"
     fitted = {gpio: name for name, gpio in zip(NAMES, wired.buttons, strict=True) if gpio != wiring.ABSENT}
     down = ", ".join(
         f"{fitted[gpio].upper()} (GP{gpio})" for gpio in board.eval(f"list(filter(is_low, {[*fitted]}))")
@@ -190,13 +198,23 @@ def _parts(
     yield "Buttons", f"held or stuck: {down}" if down else "none is down"
 
 
-def _bus(addresses: list[int] | None, wired: wiring.Wiring) -> str:
-    wires = f"SDA (GP{wired.sda}) and SCL (GP{wired.scl})"
+def _described(wired: wiring.Wiring) -> str:
+    """A shipped profile that names its parts goes by its name. Any other is spelt out."""
+    for known in wiring.ready_made():
+        if known.constants == wired.constants:
+            return f"{known.name}, {known.about}"
+    parts = [part.driver.title for part in wired.parts.values()]
+    pins = [f"{re.sub('^(buttons|travel).', '', key)} GP{gpio}" for key, gpio in wired.gpios.items()]
+    return ", ".join(parts + pins)
+
+
+def _bus(addresses: list[int] | None, sda: int, scl: int, part: str, expected: tuple[int, ...]) -> str:
+    wires = f"SDA (GP{sda}) and SCL (GP{scl})"
     if addresses is None:
-        return f"no pull-ups on {wires}: the OLED is unplugged, or needs 4.7 kOhm from each to 3V3"
+        return f"no pull-ups on {wires}: the {part} is unplugged, or needs 4.7 kOhm from each to 3V3"
     if len(addresses) > _MANY_ADDRESSES:
-        return f"every address answers, so SDA (GP{wired.sda}) is shorted to ground"
+        return f"every address answers, so SDA (GP{sda}) is shorted to ground"
     if not addresses:
-        return f"nothing answers: check the OLED's power, and that {wires} are not swapped"
-    named = ", ".join(f"0x{address:02X}{' (OLED)' * (address in OLED_ADDRESSES)}" for address in addresses)
-    return named if {*addresses} & {*OLED_ADDRESSES} else f"{named}, but no OLED"
+        return f"nothing answers: check the {part}'s power, and that {wires} are not swapped"
+    named = ", ".join(f"0x{address:02X}{f' ({part})' * (address in expected)}" for address in addresses)
+    return named if {*addresses} & {*expected} else f"{named}, but no {part}"

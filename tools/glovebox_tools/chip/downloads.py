@@ -3,9 +3,11 @@
 import hashlib
 import logging
 import os
+import re
 import subprocess
 import sys
 import zipfile
+from collections.abc import Collection
 from pathlib import Path
 
 import platformdirs
@@ -22,6 +24,8 @@ RUNTIME_URLS = {
         "https://downloads.circuitpython.org/bin/{id}/en_US/adafruit-circuitpython-{id}-en_US-10.2.1.uf2"
     ),
 }
+# A board's own build is taken at the version that has been tried on the emulator.
+_OWN_BUILDS = {"adafruit_macropad_rp2040": "9.2.8"}
 SSD1306_URL = (
     "https://raw.githubusercontent.com/micropython/micropython-lib/v1.28.0"
     "/micropython/drivers/display/ssd1306/ssd1306.py"
@@ -44,6 +48,9 @@ SHA256 = {
     "adafruit-circuitpython-raspberry_pi_pico2_w-en_US-10.2.1.uf2": (
         "b02f6edecaca858f8136a52fb5fdd8db084c16f82a0ac8a1e91a1b2b8a4b5bb0"
     ),
+    "adafruit-circuitpython-adafruit_macropad_rp2040-en_US-9.2.8.uf2": (
+        "5a4e34ed4f9c9ba4db7969a9451081db6d251e9f5510a2ec6c580ae7da3b903c"
+    ),
     "ssd1306.py": "b9f5331c75297774bced61bdfd12c37d4363336d064d7cf58967c88d807efbe5",
     "adafruit_circuitpython_neopixel-6.4.2-py3-none-any.whl": (
         "1a471557e7b82c98894ec27c23910149c5ef76ce39420f054773943dfe56970e"
@@ -54,8 +61,14 @@ SHA256 = {
 }
 
 
+def runtime_url(runtime: str, board: str) -> str:
+    """`board` is a model of Pico, or the runtime's own name for another board."""
+    url = RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime] if board in BOARDS else board)
+    return re.sub(r"[\d.]+(?=\.uf2$)", _OWN_BUILDS[board], url) if board in _OWN_BUILDS else url
+
+
 def firmware(runtime: str, board: str) -> Firmware:
-    url = RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime])
+    url = runtime_url(runtime, board)
     remedy = "pass it with --firmware"
     path = _download(url, remedy)
     try:
@@ -65,17 +78,18 @@ def firmware(runtime: str, board: str) -> Firmware:
         raise _damaged(url, remedy) from error
 
 
-def drivers(runtime: str, lib: Path | None) -> dict[str, bytes]:
+def drivers(runtime: str, lib: Path | None, unused: Collection[str] = ()) -> dict[str, bytes]:
     """The source of each driver that a runtime lacks, by module. One that is in `lib` is not downloaded."""
     if lib and not lib.is_dir():
         raise UserError(f"{lib} is not a folder: --lib takes the folder that holds the drivers.")
     if runtime == "micropython":
+        if "ssd1306" in unused:
+            return {}
         path = lib / "ssd1306.py" if lib else _download(SSD1306_URL, "pass its folder with --lib")
         return {"ssd1306": path.read_bytes()}
     found = {path.stem: path for path in lib.glob("*.py")} if lib else {}
-    return {
-        name: found[name].read_bytes() if name in found else _adafruit(name) for name in ADAFRUIT_VERSIONS
-    }
+    wanted = [name for name in ADAFRUIT_VERSIONS if name not in unused]
+    return {name: found[name].read_bytes() if name in found else _adafruit(name) for name in wanted}
 
 
 def cache() -> Path:

@@ -5,11 +5,10 @@ import dataclasses
 import errno
 from pathlib import Path
 
-from glovebox_tools.chip import ask, bootsel, find, link, receipt, restore, safekeeping, startup
+from glovebox_tools.chip import ask, bootsel, find, image, link, receipt, restore, safekeeping, startup
 from glovebox_tools.chip.backup import Backup, back_up
 from glovebox_tools.chip.boards import BOARDS, TITLES, Identity
 from glovebox_tools.chip.fitting import fitted_to_files, fitted_to_nvm
-from glovebox_tools.chip.image import build_image
 from glovebox_tools.chip.inventory import stored_wiring
 from glovebox_tools.chip.payload import loads_bytecode, payload
 from glovebox_tools.chip.uf2 import Firmware
@@ -55,27 +54,26 @@ class Flasher:
     def _install(self, drive: Path, chip: str) -> None:
         if self.backup:
             raise UserError("a board in BOOTSEL cannot be read: plug it in without BOOTSEL for --backup.")
-        runtime, title, image = self._image(Identity(chip=chip), drive)
+        runtime, installing, uf2 = self._image(Identity(chip=chip), drive)
         if self.restore and runtime == "circuitpython":
             self._tell(fitted_to_nvm(safekeeping.read(self.restore)))
         ask.confirm(
-            f"Installing {TITLES[runtime]} and Glovebox on the {title} at {drive} erases "
-            f"{_ERASES[runtime]}.\n"
+            f"{installing} at {drive} erases {_ERASES[runtime]}.\n"
             "To keep the saves, plug it in without BOOTSEL: 'glovebox flash' then updates the game, and "
             "'glovebox flash --reinstall' backs them up, replaces the runtime and puts them back.",
             self.yes,
         )
-        self._burn(drive, runtime, image)
+        self._burn(drive, runtime, uf2)
 
     def _reinstall(self, port: str) -> None:
         with link.connect(port) as board:
             wired = dataclasses.replace(self, wiring=self.wiring or stored_wiring(SerialVolume(board)))
-            runtime, title, image = wired._image(board.identity(), port)
+            runtime, installing, uf2 = wired._image(board.identity(), port)
             if runtime == "circuitpython":
                 self._tell(fitted_to_nvm(safekeeping.read(self.restore) if self.restore else back_up(board)))
             ask.confirm(
-                f"Installing {TITLES[runtime]} and Glovebox on the {title} at {port} erases every file on "
-                "it. The saves are backed up first and put back, and the wiring is kept.",
+                f"{installing} at {port} erases every file on it. "
+                "The saves are backed up first and put back, and the wiring is kept.",
                 self.yes,
             )
             kept = safekeeping.take(board, self.backup)
@@ -84,25 +82,32 @@ class Flasher:
         source = self.restore or kept
         try:
             drive = bootsel.new_drive(others)
-            dataclasses.replace(wired, backup=None, restore=source)._burn(drive, runtime, image)
+            dataclasses.replace(wired, backup=None, restore=source)._burn(drive, runtime, uf2)
         except UserError as error:
             flags = [f"--restore {source}"] * bool(source) + ["the same --pins"] * bool(wired.wiring)
             again = f", with {' and '.join(flags)}." if flags else "."
             raise UserError(str(error).removesuffix(".") + again) from error
 
     def _image(self, current: Identity, device: object) -> tuple[str, str, bytes]:
-        """The runtime, the board's name and the UF2 for a board of which this much is known."""
+        """The runtime, the words that open the warning, and the UF2, for a board of which this is known."""
+        wiring = self.wiring
         base = Firmware.read(self.firmware) if self.firmware else None
         given = base.identity if base else Identity()
-        runtime = self.runtime or given.runtime or current.runtime or "micropython"
+        usable = current.runtime if not wiring or wiring.runs_on(current.runtime or "") else None
+        runtime = self.runtime or given.runtime or usable or (wiring.runtime if wiring else "micropython")
         models = [name for name, model in BOARDS.items() if model.chip == current.chip]
         board = self.board or (given.board if base else current.board)
         if not board and not base:
-            if current.model:
+            if wiring and wiring.model and (wiring.title or wiring.model in models and not current.model):
+                board = wiring.model
+            elif current.model:
                 raise UserError(
                     f"the board at {device} is a {current.model}: pass its runtime with --firmware."
                 )
-            board = ask.choose("Which model is it? A W has a metal shield.", models, "--board")
+            else:
+                board = ask.choose("Which model is it? A W has a metal shield.", models, "--board")
+        if wiring and wiring.title and board and board not in models:
+            raise UserError(f"the board at {device} has an {current.chip}, so it is no {wiring.title}.")
         if board and board not in models:
             raise UserError(
                 f"the board at {device} has an {current.chip}, so it is no {BOARDS[board].title}: "
@@ -110,13 +115,18 @@ class Flasher:
             )
         if base and base.chip != current.chip:
             raise UserError(f"{base.path} is for the {base.chip}, and the board has an {current.chip}.")
-        target = given if base else Identity(board=board)
-        if not target.board and not self.wiring:
-            print(target.unwired)
-        return runtime, target.title, build_image(runtime, board, self.firmware, self.lib, self.wiring)
+        base = image.runtime_for(runtime, board, self.firmware, wiring)
+        if caveat := image.caveat(base, wiring):
+            print(caveat)
+        release = f"{TITLES[runtime]} {base.identity.release or ''}".strip()
+        installing = f"Installing {release} and Glovebox on the {image.title_of(base, wiring)}"
+        if current.runtime == runtime and current.release not in (None, base.identity.release):
+            older = (base.identity.version or (0, 0)) < (current.version or (0, 0))
+            print(f"The board has {current.release}{', so this is a downgrade' * older}.")
+        return runtime, installing, image.image_on(base, runtime, self.lib, wiring)
 
-    def _burn(self, drive: Path, runtime: str, image: bytes) -> None:
-        if device := bootsel.install(drive, image, runtime):
+    def _burn(self, drive: Path, runtime: str, uf2: bytes) -> None:
+        if device := bootsel.install(drive, uf2, runtime):
             dataclasses.replace(self, runtime=runtime, board=None)._update(find.attached(device))
         elif self.restore:
             print(f"The saves are not on it yet: run 'glovebox flash --restore {self.restore}'.")
@@ -171,6 +181,7 @@ class Flasher:
         wiring = self.wiring or stored_wiring(volume)
         if wiring:
             wiring.check_fits(identity.chip, identity.board)
+            wiring.check_runs_on(identity.runtime, " --reinstall")
         elif not identity.board and not volume.read(receipt.FILE):
             ask.confirm(identity.unwired, self.yes)
         files = payload(identity.runtime, self.lib, bytecode, wiring, identity.board)

@@ -12,6 +12,9 @@ from glovebox_tools.chip.uf2 import RISC_V, SECTOR, Firmware
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
 
+_LEAST_FLASH = 2 << 20
+_FEWEST_BLOCKS = 8
+
 
 def build_image(
     runtime: str,
@@ -22,28 +25,53 @@ def build_image(
 ) -> bytes:
     """The UF2 for a first install. `firmware` (a runtime's UF2) and `lib` (drivers) replace downloads.
 
-    With no `board`, it is for whichever board `firmware` is for.
+    With no `board`, it is for whichever board `firmware` is for, or else for the one that `wiring` names.
     """
-    base = _base(runtime, board, firmware)
+    return image_on(runtime_for(runtime, board, firmware, wiring), runtime, lib, wiring)
+
+
+def image_on(base: Firmware, runtime: str, lib: Path | None, wiring: Wiring | None) -> bytes:
     offset, size = _files_region(base, runtime)
     if wiring:
         wiring.check_fits(base.chip, base.identity.board)
     bytecode = base.identity.version in MPY_RELEASES and base.family != RISC_V
     files = payload(runtime, lib, bytecode, wiring, base.identity.board)
+    # Another board's runtime can claim more flash than there is, and addresses past the end wrap round.
+    sure = size if base.identity.board else min(size, _LEAST_FLASH - offset)
     try:
-        filesystem = littlefs_image(files, size, base.path) if runtime == "micropython" else _fat(files, size)
+        filesystem = (
+            littlefs_image(files, size, base.path, sure) if runtime == "micropython" else _fat(files, size)
+        )
+        if len(filesystem) > sure:
+            raise ValueError
     except ValueError as error:
+        if sure < size:
+            raise UserError(
+                f"{base.path} keeps its files too far beyond the 2 MB of flash that every board has, and a "
+                f"UF2 cannot know that there is more: {_two_steps('it')}."
+            ) from error
         raise UserError(
             f"the game does not fit the {size // KIB} KB that a {base.identity.title} has for files."
         ) from error
     return base.with_filesystem(offset, filesystem)
 
 
-def _base(runtime: str, board: str | None, firmware: Path | None) -> Firmware:
+def download_for(runtime: str, board: str | None, wiring: Wiring | None) -> str | None:
+    """The board whose runtime is to be downloaded, as `downloads.runtime_url` takes it."""
+    if wiring and runtime == "circuitpython" and wiring.own_circuitpython:
+        return wiring.own_circuitpython
+    return board or (wiring.model if wiring else None)
+
+
+def runtime_for(runtime: str, board: str | None, firmware: Path | None, wiring: Wiring | None) -> Firmware:
+    if wiring:
+        wiring.check_runs_on(runtime)
+    if wiring and wiring.title and wiring.model and board not in (None, wiring.model):
+        raise UserError(f"a {wiring.title} is no {BOARDS[board or ''].title}: leave out --board.")
     if firmware:
         base = Firmware.read(firmware)
-    elif board:
-        base = downloads.firmware(runtime, board)
+    elif download := download_for(runtime, board, wiring):
+        base = downloads.firmware(runtime, download)
     else:
         raise UserError(
             "name the board: pass --board for a Pico, or another board's runtime with --firmware."
@@ -56,6 +84,29 @@ def _base(runtime: str, board: str | None, firmware: Path | None) -> Firmware:
         )
     base.identity.check(base.path, runtime, board, remedy)
     return base
+
+
+def title_of(base: Firmware, wiring: Wiring | None) -> str:
+    """What to call the board that an image is for."""
+    return wiring.title if wiring and wiring.title else base.identity.title
+
+
+def caveat(base: Firmware, wiring: Wiring | None) -> str:
+    """What to say before this runtime goes on a board with this wiring, if anything."""
+    region = base.files_region
+    if "XIAO RP2350" in base.identity.title and region and sum(region) > _LEAST_FLASH:
+        return (
+            "This runtime takes the XIAO RP2350's 2 MB of flash for more, so a saved game can erase "
+            "the runtime itself. Use a MicroPython later than 1.28, or CircuitPython."
+        )
+    if not wiring:
+        return "" if base.identity.board else base.identity.unwired
+    if wiring.own_circuitpython and base.identity.board:
+        return (
+            f"This is a Pico's runtime, which may not start on every {title_of(base, wiring)}. "
+            "If it stays dark, install CircuitPython, which has a build for this board."
+        )
+    return ""
 
 
 def _files_region(base: Firmware, runtime: str) -> tuple[int, int]:
@@ -75,7 +126,8 @@ def _two_steps(runtime: object) -> str:
     return f"copy {runtime} to the board's BOOTSEL drive yourself, then run 'glovebox flash'"
 
 
-def littlefs_image(files: Files, size: int, runtime: Path) -> bytes:
+def littlefs_image(files: Files, size: int, runtime: Path, used: int | None = None) -> bytes:
+    """The first `used` bytes of a file system of this size, or all of it. The rest are free blocks."""
     try:
         from littlefs import LittleFS, LittleFSError
     except ImportError as error:
@@ -83,15 +135,17 @@ def littlefs_image(files: Files, size: int, runtime: Path) -> bytes:
             "a UF2 for MicroPython needs littlefs-python, which this Python lacks: use Python 3.14 or older, "
             f"or with a C compiler run {install_line('littlefs-python')}, or {_two_steps(runtime)}."
         ) from error
+    blocks = (size if used is None else used) // SECTOR
+    if blocks < _FEWEST_BLOCKS:
+        raise ValueError
     # The geometry is that of the rp2 port's _boot.py. The cache size sets which files are stored inline.
-    volume = LittleFS(
-        block_size=SECTOR, block_count=size // SECTOR, read_size=32, prog_size=256, cache_size=1024
-    )
+    volume = LittleFS(block_size=SECTOR, block_count=blocks, read_size=32, prog_size=256, cache_size=1024)
     try:
         for name, content in files.items():
             volume.makedirs(name.rpartition("/")[0], exist_ok=True)
             with volume.open(name, "wb") as file:
                 file.write(content)
+        volume.fs_grow(size // SECTOR)
     except LittleFSError as error:
         raise ValueError from error
     # Empty blocks too: a folder's spare block must not hold newer-looking leftovers of an old filesystem.

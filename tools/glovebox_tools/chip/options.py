@@ -8,7 +8,11 @@ from glovebox_tools.chip.boards import BOARDS, TITLES
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--runtime", choices=TITLES, help="a first install gets micropython unless told")
+    parser.add_argument(
+        "--runtime",
+        choices=TITLES,
+        help="a first install gets micropython, and a MacroPad circuitpython",
+    )
     parser.add_argument(
         "--board", choices=BOARDS, help="the model of Pico; for another board, pass --firmware"
     )
@@ -24,8 +28,11 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_pins_option(parser: argparse.ArgumentParser) -> None:
-    names = " or ".join(wiring.shipped())
-    parser.add_argument("--pins", metavar="FILE", help=f"the wiring: a TOML profile, or {names}")
+    parser.add_argument(
+        "--pins", metavar="NAME_OR_FILE", help="the parts and wiring: a name below, or a TOML file"
+    )
+    parser.epilog = f"names for --pins:\n{wiring.listing()}"
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
 
 
 def chosen_wiring(args: argparse.Namespace) -> wiring.Wiring | None:

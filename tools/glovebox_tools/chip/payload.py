@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from glovebox_tools.chip import bundle, downloads, receipt
+from glovebox_tools.chip.carried import unused_libraries
 from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_values
 from glovebox_tools.chip.trim import trim_driver
@@ -29,7 +30,8 @@ def payload(
     runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | None = None, board: str | None = None
 ) -> Files:
     """Every file by its path on the board. `bytecode` compiles for MicroPython on an Arm core."""
-    files = dict(chip_files(runtime))
+    board = board or (wiring.model if wiring else None)
+    files = dict(chip_files(runtime, wiring=wiring) if wiring and wiring.parts else chip_files(runtime))
     if wiring:
         files[PINS] = with_values(files[PINS].decode(), wiring.constants).encode()
         files[PROFILE] = wiring.text.encode()
@@ -38,7 +40,7 @@ def payload(
     if not bytecode or not find_spec("mpy_cross"):
         files = squeezed(files, runtime, deflate=not board or board == "pico-w")
     # At the root, drivers are found before any other copy in /lib, which can then stay.
-    for module, source in downloads.drivers(runtime, lib).items():
+    for module, source in downloads.drivers(runtime, lib, unused_libraries(wiring)).items():
         files[f"{module}.py"] = _strip_driver(module, source, runtime)
     if find_spec("mpy_cross"):
         # An added game is compiled in any case, which finds the syntax that CPython has and the chip lacks.

@@ -7,12 +7,15 @@ from glovebox_tools.chip.link import Link
 
 START_SECONDS = 30.0
 # The game's own line, or else the prompts at which the runtimes arrive once a program has ended.
-_OUTCOME = rb"soft reboot.*?(?:Glovebox \S+ is ready: OLED ([^\r\n]*)\r?\n|>>> |Press any key)"
+_OUTCOME = rb"soft reboot.*?(?:Glovebox \S+ is ready: ([^\r\n]*)\r?\n|>>> |Press any key)"
 _TRACEBACK = re.compile(r'(?m)^Traceback.*\n(?:  .*\n)*  File "(.*)", line (\d+).*\n(\w.*)')
-_OLED_REMEDIES = {
-    "missing": "no OLED answers: check its four wires, by the names printed on it",
-    "not answering": "its OLED does not answer, so it is written blind and slowly: check its SDA and SCL",
-    "no pull-ups": "its OLED is slow, having no pull-ups: join SDA and SCL each to 3V3 with 4.7 kOhm",
+_FINDINGS = {
+    "matrix missing": "its matrix does not answer: push its cable in at both ends",
+    "OLED missing": "no OLED answers: check its four wires, by the names printed on it",
+    "OLED not answering": (
+        "its OLED does not answer, so it is written blind and slowly: check its SDA and SCL"
+    ),
+    "OLED no pull-ups": "its OLED is slow, having no pull-ups: join SDA and SCL each to 3V3 with 4.7 kOhm",
 }
 _REMEDIES = {
     "MemoryError": "give it the current runtime and nothing else with 'glovebox flash --reinstall'",
@@ -26,9 +29,17 @@ _REMEDIES = {
 class Start(NamedTuple):
     """One of these is set, as a part of a sentence."""
 
-    oled: str = ""  # the game is running, and this is how it found its display
+    oled: str = ""  # the game is running, and this is how it found its displays
     fault: str = ""
     is_held: bool = False  # the fault is only that BACK is down
+
+
+def _in_words(reports: list[str]) -> str:
+    """From the list on the game's ready line."""
+    findings = [_FINDINGS[report] for report in reports if report in _FINDINGS]
+    answers = [f"its {report.replace(' at ', ' answers at ')}" for report in reports if " at " in report]
+    driven = [report for report in reports if report not in _FINDINGS and " at " not in report]
+    return "; ".join([f"it drives: {', '.join(driven)}"] * bool(driven) + answers + findings)
 
 
 def restart(board: Link) -> Start:
@@ -38,8 +49,7 @@ def restart(board: Link) -> Start:
     errors = list(_TRACEBACK.finditer(said))
     # The game can survive an error and show a notice. Other programs' errors matter only if they stop it.
     if outcome and outcome[1] and not any(re.search("glovebox[_/]", error[0]) for error in errors):
-        oled = outcome[1].decode(errors="replace")
-        return Start(oled=_OLED_REMEDIES.get(oled, f"its OLED answers {oled}"))
+        return Start(oled=_in_words(outcome[1].decode(errors="replace").split(", ")))
     if "BACK was held" in said:
         return Start(
             fault="BACK is down: let go of it, or check that it is not stuck or shorted", is_held=True

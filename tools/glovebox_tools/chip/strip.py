@@ -10,8 +10,10 @@ import glovebox_engine
 import glovebox_firmware
 from glovebox_engine import catalog
 from glovebox_engine.added import AddedGame
+from glovebox_tools.chip.carried import left_out
 from glovebox_tools.chip.fold import fold
 from glovebox_tools.chip.trim import trim_ours
+from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_text
 
@@ -19,7 +21,7 @@ ADDED = "glovebox_games"  # the package that holds the games added with --game
 RUNTIMES = ("micropython", "circuitpython")
 _HOST_MODULES = {"__future__", "typing", "collections.abc", "glovebox_engine.viper", "glovebox_firmware.page"}
 _VIPER = "micropython.viper"
-_PAGE_ONLY = "page_only"
+_PAGE_ONLY, _KEY_LIGHTS_ONLY = "page_only", "key_lights_only"
 # What an added game can import on every runtime. A tuple lists all that a cut-down module has.
 _ON_EVERY_CHIP: dict[str, tuple[str, ...] | None] = {
     **dict.fromkeys(("glovebox_engine", "glovebox_firmware", ADDED)),
@@ -36,14 +38,16 @@ def strip(
     runtime: str,
     page: bool = False,
     trim: Callable[[ast.Module, ast.Module], None] | None = None,
+    key_lights: bool = False,
 ) -> str:
     """The same program for one of RUNTIMES, with each statement on the line where it began.
 
     A whole-number `NAME: Final = ...` becomes a `const`, which the chip's compiler folds into the code.
     Viper kernels keep their decorator and signature on MicroPython, and lose both on CircuitPython.
-    A function marked `@page_only` stays only for the browser's `page`. `trim` is one of trim.py's.
+    A function marked `@page_only` stays only for the browser's `page`, and one marked `@key_lights_only` only
+    for a box with `key_lights`. `trim` is one of trim.py's.
     """
-    tree = _Stripper(runtime, page).visit(ast.parse(source))
+    tree = _Stripper(runtime, page, key_lights).visit(ast.parse(source))
     if trim:
         trim(tree, ast.parse(source))
     for node in ast.walk(tree):
@@ -52,26 +56,27 @@ def strip(
     return _unparse_in_place(tree)
 
 
-def chip_files(runtime: str, page: bool = False) -> Iterator[tuple[str, bytes]]:
+def chip_files(runtime: str, page: bool = False, wiring: Wiring | None = None) -> Iterator[tuple[str, bytes]]:
     """The engine, firmware and added games, as (path on the chip, content): stripped source and tables."""
     others = [other for other in RUNTIMES if other != runtime]
     tight = runtime == "circuitpython" and not page
-    added = list(_added_files(runtime, page))
+    key_lights = bool(wiring and "key_lights" in wiring.parts)
+    unwanted = _HOST_MODULES | left_out(wiring)
+    added = list(_added_files(runtime, page, key_lights))
     spared = frozenset(word for _, source in added for word in re.findall(r"\w+", source.decode()))
     for package in (glovebox_engine, glovebox_firmware):
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root.parent).as_posix()
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            for_host = module in _HOST_MODULES
             if path.suffix == ".bin":
                 yield name, path.read_bytes()
-            elif path.suffix == ".py" and not for_host and not path.stem.startswith(tuple(others)):
+            elif path.suffix == ".py" and module not in unwanted and not path.stem.startswith(tuple(others)):
                 source = path.read_text(encoding="utf-8")
                 if name == "glovebox_engine/installed.py":
                     packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
-                yield name, strip(source, runtime, page, trimmer(module, spared, tight)).encode()
+                yield name, strip(source, runtime, page, trimmer(module, spared, tight), key_lights).encode()
     yield from added
 
 
@@ -116,7 +121,7 @@ def write_tree(runtime: str, folder: Path, page: bool = False) -> None:
         (folder / name).write_bytes(content)
 
 
-def _added_files(runtime: str, page: bool) -> Iterator[tuple[str, bytes]]:
+def _added_files(runtime: str, page: bool, key_lights: bool) -> Iterator[tuple[str, bytes]]:
     added = [name for name in catalog.NAMES if isinstance(catalog.about(name), AddedGame)]
     if added:
         yield f"{ADDED}/__init__.py", b""
@@ -126,12 +131,13 @@ def _added_files(runtime: str, page: bool) -> Iterator[tuple[str, bytes]]:
             inside = path.relative_to(root)
             # What cannot be imported is an editor's or a system's, such as ._rules.py or .venv/.
             if all(part.isidentifier() for part in inside.with_suffix("").parts):
-                yield f"{ADDED}/{name}/{inside.as_posix()}", _strip_added(path, runtime, page).encode()
+                source = _strip_added(path, runtime, page, key_lights)
+                yield f"{ADDED}/{name}/{inside.as_posix()}", source.encode()
 
 
-def _strip_added(path: Path, runtime: str, page: bool) -> str:
+def _strip_added(path: Path, runtime: str, page: bool, key_lights: bool) -> str:
     try:
-        stripped = strip(read_text(path), runtime, page)
+        stripped = strip(read_text(path), runtime, page, None, key_lights)
     except SyntaxError as error:
         raise UserError(f"{path}, line {error.lineno}: {error.msg}.") from error
     for line, module, names in imports(stripped):
@@ -168,8 +174,8 @@ def _first_line(node: ast.stmt) -> int:
 
 
 class _Stripper(ast.NodeTransformer):
-    def __init__(self, runtime: str, page: bool) -> None:
-        self._page = page
+    def __init__(self, runtime: str, page: bool, key_lights: bool) -> None:
+        self._wanted = {_PAGE_ONLY: page, _KEY_LIGHTS_ONLY: key_lights}
         self._keeps_viper = runtime == "micropython"
         self._constants: set[str] = set()
 
@@ -193,13 +199,13 @@ class _Stripper(ast.NodeTransformer):
         return ast.copy_location(ast.Assign([node.target], value), node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | None:
-        if _PAGE_ONLY in map(ast.unparse, node.decorator_list) and not self._page:
+        if not all(self._wanted.get(ast.unparse(item), True) for item in node.decorator_list):
             return None
         self.generic_visit(node)
         if self._keeps_viper and _VIPER in map(ast.unparse, node.decorator_list):
             return node
         node.decorator_list = [
-            item for item in node.decorator_list if ast.unparse(item) not in (_VIPER, _PAGE_ONLY)
+            item for item in node.decorator_list if ast.unparse(item) not in (_VIPER, *self._wanted)
         ]
         node.returns = None
         for argument in ast.walk(node.args):

@@ -1,12 +1,17 @@
-"""Wiring profiles: which GPIO each part is on. docs/flashing.md gives the format."""
+"""Profiles: which parts a box has, and which GPIO each is on. docs/flashing.md gives the format."""
 
+import json
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from glovebox_firmware.buttons import NAMES
+from glovebox_tools.chip import pin_rules
+from glovebox_tools.chip.boards import BOARDS, TITLES
+from glovebox_tools.chip.parts import DRIVERS, ROLES, Driver, Part
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_text
 
@@ -24,8 +29,9 @@ _TRAVEL = {
     "POWER_OFF": "travel.power_off",
 }
 _KEYS = (*_PARTS, *_BUTTONS, *_TRAVEL.values())
+_TEXTS = ("about", "board.title", "board.model", "board.circuitpython")
+_KEY_ORDER = "key_lights.order"
 _GPIOS, _GPIOS_OF_RP2350B = 30, 48
-_ANALOGUE = (*range(26, 30), *range(40, 48))
 _RADIO = (23, 24, 25, 29)
 
 
@@ -33,26 +39,66 @@ _RADIO = (23, 24, 25, 29)
 class Wiring:
     name: str  # for messages
     gpios: dict[str, int]  # by key, such as "sda" or "buttons.ok"
+    settings: dict[str, Any] = field(default_factory=dict)  # every other key, such as "screen.driver"
 
     @property
     def leds(self) -> int:
-        return self.gpios["leds"]
+        return self.gpios.get("leds", ABSENT)
 
     @property
     def sda(self) -> int:
-        return self.gpios["sda"]
+        return self.gpios.get("sda", ABSENT)
 
     @property
     def scl(self) -> int:
-        return self.gpios["scl"]
+        return self.gpios.get("scl", ABSENT)
 
     @property
     def i2c(self) -> int:
-        return _controller(self.sda)
+        return pin_rules.i2c_controller(self.sda)
 
     @property
     def buttons(self) -> tuple[int, ...]:
         return tuple(self.gpios.get(key, ABSENT) for key in _BUTTONS)
+
+    @property
+    def about(self) -> str:
+        return str(self.settings.get("about", ""))
+
+    @property
+    def title(self) -> str | None:
+        """The name of a board that is not a Pico."""
+        return self.settings.get("board.title")
+
+    @property
+    def model(self) -> str | None:
+        """The Pico whose runtime it gets unless it is told another."""
+        return self.settings.get("board.model")
+
+    @property
+    def own_circuitpython(self) -> str | None:
+        """The name of CircuitPython's build for this very board."""
+        return self.settings.get("board.circuitpython")
+
+    @property
+    def runtime(self) -> str:
+        """What a first install gets unless it is told another."""
+        return "circuitpython" if self.own_circuitpython else "micropython"
+
+    @property
+    def parts(self) -> dict[str, Part]:
+        """Those that it names, by role."""
+        return {role: self._part(role) for role in ROLES if f"{role}.driver" in self.settings}
+
+    def _part(self, role: str) -> Part:
+        given = {**self.gpios, **self.settings}
+        config = {key.partition(".")[2]: given[key] for key in given if key.startswith(f"{role}.")}
+        name = config.pop("driver")
+        if "sck" in config:
+            config["bus"] = pin_rules.spi_controller(config["sck"])
+        if "sda" in config:
+            config["bus"] = pin_rules.i2c_controller(config["sda"])
+        return Part(role, name, config)
 
     @property
     def constants(self) -> dict[str, object]:
@@ -63,13 +109,16 @@ class Wiring:
             "OLED_SDA": self.sda,
             "OLED_SCL": self.scl,
             "BUTTONS": self.buttons,
+            "PARTS": tuple((role, part.driver.module, part.config) for role, part in self.parts.items()),
             **{constant: self.gpios.get(key, ABSENT) for constant, key in _TRAVEL.items()},
         }
 
     @property
     def text(self) -> str:
-        """A profile that `parse` reads back."""
-        return "".join(f"{key} = {self.gpios[key]}\n" for key in _KEYS if key in self.gpios)
+        """A profile that `parse` reads back as the same wiring. What is only for a reader is left out."""
+        given = {**self.gpios, **self.settings}
+        keys = [key for key in _KEYS if key in given] + sorted(given.keys() - {*_KEYS, "about"})
+        return "".join(f"{key} = {json.dumps(given[key], ensure_ascii=False)}\n" for key in keys)
 
     def check_fits(self, chip: str | None, board: str | None) -> None:
         """Refuse a pin that this chip lacks, or that this model of Pico keeps for itself."""
@@ -80,18 +129,44 @@ class Wiring:
             if gpio in _RADIO and board and board.endswith("-w"):
                 raise UserError(f"{self.name}: {key} is GP{gpio}, which a W board keeps for its radio.")
 
+    def runs_on(self, runtime: str) -> bool:
+        return all(runtime in part.driver.runtimes for part in self.parts.values())
+
+    def check_runs_on(self, runtime: str, remedy: str = "") -> None:
+        for driver in (part.driver for part in self.parts.values()):
+            if runtime not in driver.runtimes:
+                other = driver.runtimes[0]
+                raise UserError(
+                    f"{self.name}: the {driver.title} needs {TITLES[other]}, because {driver.why_not}: "
+                    f"pass --runtime {other}{remedy}."
+                )
+
 
 def shipped() -> list[str]:
     return sorted(path.stem for path in PROFILES.glob("*.toml"))
 
 
+def ready_made() -> list[Wiring]:
+    """The shipped profiles that know their own displays, the cheapest first."""
+    found = [wiring for wiring in map(load, shipped()) if "screen" in wiring.parts]
+    return sorted(found, key=lambda wiring: bool(wiring.title))
+
+
+def listing() -> str:
+    """A line for each shipped profile."""
+    return "\n".join(f"  {name:19}{load(PROFILES / f'{name}.toml').about}" for name in shipped())
+
+
 def load(profile: str | Path) -> Wiring:
     """From a file, or from the name of a profile that comes with Glovebox."""
     path = Path(profile)
-    if not path.is_file() and str(profile) in shipped():
-        path = PROFILES / f"{profile}.toml"
+    if not path.is_file() and str(profile).lower() in shipped():
+        path = PROFILES / f"{str(profile).lower()}.toml"
     if not path.exists():
-        raise UserError(f"{profile} is not a file: --pins takes a TOML file, or {' or '.join(shipped())}.")
+        *names, last = shipped()
+        raise UserError(
+            f"{profile} is not a file: --pins takes a TOML file, or {', '.join(names)} or {last}."
+        )
     return parse(read_text(path), str(profile))
 
 
@@ -101,52 +176,128 @@ def parse(text: str, name: str) -> Wiring:
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{name} is not TOML, whose lines look like 'sda = 4': {error}.") from error
     try:
-        gpios = _gpios(table)
-        _check(gpios)
+        given = _flattened(table)
+        drivers = _drivers(given)
+        wiring = Wiring(name, *_sorted_out(given, drivers))
+        _check_displays(wiring)
+        _check_pins(wiring, drivers)
     except ValueError as error:
         raise UserError(f"{name}: {error}.") from error
-    return Wiring(name, gpios)
+    return wiring
 
 
-def _gpios(table: dict[str, Any]) -> dict[str, int]:
-    gpios: dict[str, int] = {}
+def _flattened(table: dict[str, Any]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
     entries = list(table.items())
     for written, value in entries:
-        key = written.lower()
+        key = "speaker.pin" if written.lower() == "speaker" else written.lower()
         if isinstance(value, dict):
-            entries += [(f"{written}.{inner}", gpio) for inner, gpio in value.items()]
-        elif key not in _KEYS:
-            raise ValueError(f"{written} is not one of {', '.join(_KEYS)}")
-        elif key in gpios:
+            entries += [(f"{written}.{inner}", each) for inner, each in value.items()]
+        elif key in given:
             raise ValueError(f"{key} is given twice")
-        elif number := re.fullmatch(r"(?i)(?:GP|GPIO)?([0-9]{1,2})", str(value)):
-            gpios[key] = int(number[1])
         else:
-            raise ValueError(f"{key} must be a GPIO's number, such as 4 for GP4, and not {value!r}")
-    return gpios
+            given[key] = value
+    return given
 
 
-def _check(gpios: dict[str, int]) -> None:
-    needed = [*_PARTS, *(key for key in _BUTTONS if not key[-1].isdigit())]
+def _drivers(given: dict[str, Any]) -> dict[str, Driver]:
+    """The driver of each role that the profile has. Its name is put in `given` where it is implied."""
+    roles = {key.partition(".")[0] for key in given if "." in key}
+    if "leds" in given and roles & {"screen", "lights"}:
+        given.setdefault("lights.driver", "neopixel")
+        roles.add("lights")
+    drivers = {}
+    for role in filter(roles.__contains__, ROLES):
+        key, names = f"{role}.driver", tuple(DRIVERS[role])
+        if key not in given and len(names) > 1:
+            raise ValueError(f"[{role}] needs a driver, which is one of {', '.join(names)}")
+        given[key] = _one_of(key, given.get(key, names[0]), names)
+        drivers[role] = DRIVERS[role][given[key]]
+    return drivers
+
+
+def _sorted_out(given: dict[str, Any], drivers: dict[str, Driver]) -> tuple[dict[str, int], dict[str, Any]]:
+    """The pins, and the settings with their defaults."""
+    pins = [*_KEYS, *_keys_of(drivers, optional=True)]
+    choices = {f"{role}.{key}": each for role in drivers for key, each in drivers[role].choices.items()}
+    gpios, settings = {}, {key: allowed[0] for key, allowed in choices.items()}
+    for key, value in given.items():
+        role = key.partition(".")[0]
+        if key in pins:
+            gpios[key] = _gpio(key, value)
+        elif key in choices or key == "board.model":
+            settings[key] = _one_of(key, value, choices.get(key, tuple(BOARDS)))
+        elif key in _TEXTS:
+            settings[key] = _text(key, value)
+        elif key == _KEY_ORDER:
+            names = value if isinstance(value, list) else [value]
+            settings[key] = [_one_of(key, str(name), NAMES) for name in names]
+        elif role in drivers and key == f"{role}.driver":
+            settings[key] = value
+        else:
+            near = [known for known in (*pins, *choices, *_TEXTS) if known.startswith(f"{role}.")]
+            known = near or [*_KEYS, *(f"[{table}]" for table in (*ROLES, "board"))]
+            raise ValueError(f"{key} is not one of {', '.join(known)}")
+    return gpios, settings
+
+
+def _keys_of(drivers: dict[str, Driver], optional: bool) -> Iterator[str]:
+    for role, driver in drivers.items():
+        yield from (f"{role}.{pin}" for pin in driver.pins + driver.optional_pins * optional)
+
+
+def _gpio(key: str, value: object) -> int:
+    if not (number := re.fullmatch(r"(?i)(?:GP|GPIO)?([0-9]{1,2})", str(value))):
+        raise ValueError(f"{key} must be a GPIO's number, such as 4 for GP4, and not {value!r}")
+    return int(number[1])
+
+
+def _one_of(key: str, value: object, allowed: tuple[object, ...]) -> Any:
+    for each in allowed:
+        if str(each).lower() == str(value).lower():
+            return each
+    raise ValueError(f"{key} must be one of {', '.join(map(json.dumps, allowed))}, and not {value!r}")
+
+
+def _text(key: str, value: object) -> str:
+    shape = r"[\w.-]+" if key == "board.circuitpython" else ".+"
+    if not (isinstance(value, str) and value.isprintable() and re.fullmatch(shape, value)):
+        raise ValueError(f"{key} must be a name in quotes, on one line, and not {value!r}")
+    return value
+
+
+def _check_displays(wiring: Wiring) -> None:
+    gpios, parts = wiring.gpios, wiring.parts
+    screen, lights = (parts[role].name if role in parts else None for role in ("screen", "lights"))
+    if screen and gpios.keys() & {"sda", "scl"}:
+        raise ValueError("it has two screens: take out [screen], or sda and scl, which are an I2C OLED's")
+    if lights == "screen" and screen != "st7789":
+        raise ValueError(
+            "only a colour screen can show the board too: give leds, or another driver in [lights]"
+        )
+    if not lights and "leds" not in gpios and (screen or "sda" in gpios):
+        colour = ', or driver = "screen" in [lights]' * (screen == "st7789")
+        raise ValueError(
+            "it gives no pin for leds, and the words alone will not do, as EasyPass's board and cursor are "
+            f"on the 81 coloured lights: give leds{colour}"
+        )
+    if lights not in (None, "neopixel") and "leds" in gpios:
+        raise ValueError(f"it has two sets of lights: take out leds, or the {lights} in [lights]")
+    if (screen or lights) and gpios.keys() & _TRAVEL.values():
+        raise ValueError("the travel board has its own displays: take out [travel], or [screen] and [lights]")
+    if "key_lights" in parts:
+        order = wiring.settings.get(_KEY_ORDER, [])
+        if not order or len(set(order)) < len(order):
+            raise ValueError(f"{_KEY_ORDER} must list the button over each light, once, along the chain")
+
+
+def _check_pins(wiring: Wiring, drivers: dict[str, Driver]) -> None:
+    gpios = wiring.gpios
+    needed = ["leds"] * (wiring.settings.get("lights.driver") in (None, "neopixel"))
+    needed += ["sda", "scl"] * ("screen" not in drivers)
+    needed += [*_keys_of(drivers, optional=False), *(key for key in _BUTTONS if not key[-1].isdigit())]
     if gpios.keys() & _TRAVEL.values():
         needed += [key for key in _TRAVEL.values() if key != "travel.power_off"]
     if missing := [key for key in needed if key not in gpios]:
         raise ValueError(f"it gives no pin for {', '.join(missing)}")
-    users: dict[int, str] = {}
-    for key, gpio in gpios.items():
-        if users.setdefault(gpio, key) != key:
-            raise ValueError(f"{users[gpio]} and {key} are both on GP{gpio}")
-        if key.endswith("_sense") and gpio not in _ANALOGUE:
-            raise ValueError(f"{key} needs an analogue pin, such as GP26, and GP{gpio} is not one")
-    sda, scl = gpios["sda"], gpios["scl"]
-    if sda % 2 or not scl % 2 or _controller(sda) != _controller(scl):
-        even = sda - sda % 2
-        raise ValueError(
-            f"I2C cannot have sda on GP{sda} and scl on GP{scl}: sda must be even, and scl one more than "
-            f"it, give or take a multiple of 4, as with GP{even} and GP{even + 1}"
-        )
-
-
-def _controller(gpio: int) -> int:
-    """The I2C controllers take turns, two pins at a time."""
-    return gpio // 2 % 2
+    pin_rules.check(gpios)

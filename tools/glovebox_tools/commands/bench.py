@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
             budget, miss = figure.budget(build.runtime), figure.missed(build.runtime)
             verdict = "" if budget is None else f"{'MISSES' if miss else 'holds'} {budget}"
             value = f"{figure.value:7.1f} {figure.unit:8}"
-            tqdm.write(f"{build.label:25} {figure.name:40}{value} {verdict:11} {figure.note}".rstrip())
+            tqdm.write(f"{build.label:27} {figure.name:40}{value} {verdict:11} {figure.note}".rstrip())
             missed += miss
     images = ", ".join(build.firmware.name for build in builds)
     print(f"All times are emulated, on {images}. Missed: {missed}.")

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
 
     options.require_emulator()
     from glovebox_tools.emulator.chip import NotRun
-    from glovebox_tools.emulator.suite import SCENARIOS
+    from glovebox_tools.emulator.suite import SCENARIOS, suited_to
 
     if args.list:
         print("\n".join(SCENARIOS))
@@ -29,10 +29,12 @@ def run(args: argparse.Namespace) -> int:
     if unknown := [name for name in args.scenarios if name not in SCENARIOS]:
         raise UserError(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}.")
     builds = options.builds(args)
-    jobs = [(built, name) for built in builds for name in args.scenarios or SCENARIOS]
+    jobs = [(built, name) for built in builds for name in args.scenarios or suited_to(built)]
     failed = skipped = 0
     for built, name in tqdm(jobs, unit="scenario", leave=False, disable=None):
         try:
+            if name not in suited_to(built):
+                raise NotRun("it is for another kind of box.")
             tqdm.write(f"ok    {built.label} {name}: {SCENARIOS[name](built)}")
         except NotRun as reason:
             tqdm.write(f"skip  {built.label} {name}: {reason}")

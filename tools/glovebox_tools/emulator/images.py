@@ -7,8 +7,8 @@ from typing import Any
 from unittest import mock
 
 from glovebox_tools.chip.boards import BOARDS, TITLES, Version
-from glovebox_tools.chip.downloads import RUNTIME_URLS, SSD1306_URL
-from glovebox_tools.chip.image import build_image
+from glovebox_tools.chip.downloads import SSD1306_URL, runtime_url
+from glovebox_tools.chip.image import build_image, download_for
 from glovebox_tools.chip.payload import ENTRY, Files, payload
 from glovebox_tools.chip.uf2 import Firmware
 from glovebox_tools.chip.wiring import Wiring, load
@@ -30,7 +30,13 @@ class Build:
 
     @property
     def label(self) -> str:
-        return "{} {}.{} {}".format(self.runtime, *self.version, self.board)
+        where = Path(self.wiring.name).name if self.wiring and self.wiring.parts else self.board
+        where += f" on {self.board}" * (where != self.board != "pico")
+        return "{} {}.{} {}".format(self.runtime, *self.version, where)
+
+    @property
+    def names_displays(self) -> bool:
+        return bool(self.wiring and self.wiring.parts.keys() & {"screen", "lights"})
 
     @property
     def seeks_radio(self) -> bool:
@@ -61,26 +67,33 @@ class Build:
         return Rig(flash or self.flash, wiring=self.wiring, **options)
 
 
-def build(runtime: str, folder: Path, board: str = "pico", version: Version | None = None) -> Build:
+def build(
+    runtime: str,
+    folder: Path,
+    board: str = "pico",
+    version: Version | None = None,
+    wiring: Wiring | None = None,
+) -> Build:
     """What `glovebox build` makes. With no `version`, it is on the pinned runtime, or else the newest."""
-    xiao = board == XIAO
-    title = "XIAO RP2040" if xiao else BOARDS[board].title
-    pinned = "one" if xiao or version else RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime])
+    wiring = wiring or (load(XIAO) if board == XIAO else None)
+    download = download_for(runtime, board, wiring) or board
+    is_pico = download in BOARDS
+    title = BOARDS[board].title if is_pico else wiring and wiring.title or "XIAO RP2040"
+    pinned = "one" if board == XIAO or version else runtime_url(runtime, download)
     suitable = [
         image
         for image in _images(folder)
         if image.identity.runtime == runtime
-        and (title in image.identity.title if xiao else image.identity.board == board)
+        and (image.identity.board == board if is_pico else title.lower() in image.identity.title.lower())
         and version in (None, image.identity.version)
     ]
     if not suitable:
         wanted = f"{runtime} {version[0]}.{version[1]}" if version else runtime
         raise UserError(f"{folder} has no {wanted} image for a {title}: put {pinned} in it.")
-    if runtime == "micropython" and not (folder / "ssd1306.py").is_file():
+    if runtime == "micropython" and (not wiring or wiring.sda >= 0) and not (folder / "ssd1306.py").is_file():
         raise UserError(f"{folder} has no ssd1306.py: put {SSD1306_URL} in it.")
     image = max(suitable, key=lambda image: (pinned.endswith("/" + image.path.name), image.identity.version))
-    wiring = load(XIAO) if xiao else None
-    uf2 = build_image(runtime, None if xiao else board, image.path, folder, wiring)
+    uf2 = build_image(runtime, board if is_pico else None, image.path, folder, wiring)
     return Build(runtime, image.path, uf2, board, image.identity.version or (0, 0), wiring)
 
 

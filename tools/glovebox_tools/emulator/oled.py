@@ -1,7 +1,7 @@
-"""A 128x64 OLED module as its I2C bytes see it, with an SSD1306, SSD1309 or SH1106 behind the glass."""
+"""A 128x64 OLED module as its bus sees it, with an SSD1306, SSD1309 or SH1106 behind the glass."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, Protocol
 
 Controller = Literal["ssd1306", "ssd1309", "sh1106"]
 
@@ -75,6 +75,16 @@ class Oled:
                     self._collect(byte)
             at = end
 
+    def reset(self) -> None:
+        """This, `command` and `data` are for a module on SPI."""
+        self.plug_in()
+
+    def command(self, codes: bytes) -> None:
+        self.write(b"\x00" + codes)
+
+    def data(self, data: bytes) -> None:
+        self.write(b"\x40" + data)
+
     def picture(self) -> bytes:
         """What the glass shows: eight pages of 128 columns, lowest bit on top."""
         if not self.lit:
@@ -147,10 +157,19 @@ class Oled:
             self._mirror_y = bool(code & 8)
 
 
+class I2cPart(Protocol):
+    plugged: bool
+    pull_ups: bool
+
+    def hears(self, address: int) -> bool: ...
+    def answers(self, address: int) -> bool: ...
+    def write(self, message: bytes) -> None: ...
+
+
 class BitListener:
     """The module's end of an I2C bus whose two lines are being moved by code. It hears only writes."""
 
-    def __init__(self, oled: Oled, deliver: Callable[[bytes], None]) -> None:
+    def __init__(self, oled: I2cPart, deliver: Callable[[bytes], None]) -> None:
         self.busy = False
         self.acknowledging = False  # the module is holding SDA low; only addresses are answered
         self._oled, self._deliver = oled, deliver

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glovebox_tools.chip.boards import TITLES, Version
+from glovebox_tools.chip.options import add_pins_option, chosen_wiring
 from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.errors import UserError
 
@@ -31,6 +32,7 @@ def add(parser: argparse.ArgumentParser, boards: tuple[str, ...] = PICOS) -> Non
         metavar="DIR",
         help="the folder of runtimes (default: $GLOVEBOX_IMAGES)",
     )
+    add_pins_option(parser)
 
 
 def _version(text: str) -> Version:
@@ -54,6 +56,7 @@ def builds(args: argparse.Namespace) -> list["Build"]:
             "the emulator needs each runtime's UF2 for the Pico, and ssd1306.py: "
             "put them in a folder, and name it with --images or $GLOVEBOX_IMAGES."
         )
+    wiring = chosen_wiring(args)
     if args.all:
         asked = (args.runtime, args.board, args.runtime_version)
         wanted = [
@@ -70,4 +73,6 @@ def builds(args: argparse.Namespace) -> list["Build"]:
         elif args.runtime_version and not args.runtime:
             runtimes = ["micropython" if args.runtime_version[0] == 1 else "circuitpython"]
         wanted = [(runtime, args.board or "pico", args.runtime_version) for runtime in runtimes]
-    return [build(runtime, args.images, board, version) for runtime, board, version in wanted]
+    if wiring:
+        wanted = [image for image in wanted if wiring.runs_on(image[0])] or wanted
+    return [build(runtime, args.images, board, version, wiring) for runtime, board, version in wanted]

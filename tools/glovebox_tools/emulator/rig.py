@@ -24,10 +24,11 @@ from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_tools.chip.wiring import Wiring, load
 from glovebox_tools.emulator.chip import FLASH_SIZE, Chip, ChipError, with_uf2
+from glovebox_tools.emulator.named_parts import NamedParts
 from glovebox_tools.emulator.oled import Oled
 from glovebox_tools.emulator.travel import TravelBoard
 from glovebox_tools.emulator.usb import Serial
-from glovebox_tools.emulator.wires import LedWire, OledWire
+from glovebox_tools.emulator.wires import LedWire, OledWire, Transfer, Wire
 
 ERASE_MS = 45  # a flash sector's, typically
 _CHATTER_MS = (0.7, 1.3, 2.9)  # uneven, so that no scan falls into step
@@ -37,7 +38,10 @@ _RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
 
 
 class Rig:
-    """`chip`, `serial`, `oled_wire` and `led_wire`, with their counts and logs, are new at each power-on."""
+    """`chip`, `serial`, `named` and the wires, with their counts and logs, are new at each power-on.
+
+    `oled_wire` leads to whatever shows the words, and `named` has the parts that a profile names.
+    """
 
     def __init__(
         self,
@@ -55,8 +59,8 @@ class Rig:
         A flash erase stalls the chip for `erase_ms`. CircuitPython's one-second wait for a safe-mode
         request is left out unless `safe_mode_wait` is set.
         """
-        self.oled = oled or Oled("ssd1309" if travel else "ssd1306")
         self.wiring, self.travel = wiring or load("pico"), travel
+        self.oled = oled or Oled("ssd1309" if travel else "sh1106" if self.wiring.sda < 0 else "ssd1306")
         self._make_chip = partial(Chip, erase_ms=erase_ms, safe_mode_wait=safe_mode_wait)
         self._power_on(with_uf2(b"", image.read_bytes()) if isinstance(image, Path) else image, held)
 
@@ -65,8 +69,12 @@ class Rig:
             self.oled.plug_in()
         self.chip = self._make_chip(flash)
         self.serial = Serial(self.chip)
-        self.oled_wire = OledWire(self.chip, self.oled, self.wiring, pull_ups=bool(self.travel))
+        self.named = NamedParts(self.chip, self.wiring, self.oled)
+        self.oled_wire = self.named.screen_wire or OledWire(
+            self.chip, self.oled, self.wiring, bool(self.travel)
+        )
         self.led_wire = LedWire(self.chip, self.wiring)
+        self.wires: set[Wire] = {self.oled_wire, self.led_wire, *self.named.wires()}
         if self.travel:
             self.travel.attach(self.chip, self.oled, self.led_wire)
         for button in held:
@@ -98,9 +106,18 @@ class Rig:
         """The buttons that the box has, one bit each."""
         return sum(1 << button for button, pin in enumerate(self.wiring.buttons) if pin >= 0)
 
+    @property
+    def newest(self) -> list[Transfer]:
+        """The last transfer on each wire that has had one."""
+        return [wire.transfers[-1] for wire in self.wires if wire.transfers]
+
+    def words(self) -> bytes:
+        """The eight pages that a player sees, on an OLED or an LCD."""
+        return self.named.lcd_words() if self.named.lcd else self.oled.picture()
+
     def shows(self, text: str) -> bool:
-        """Whether the OLED has this on one line, in the small type."""
-        strip, picture = columns(text)[:-1], self.oled.picture()
+        """Whether the screen has this on one line, in the small type."""
+        strip, picture = columns(text)[:-1], self.words()
         return strip in picture or inverse(strip) in picture
 
     def plug_oled(self, plugged: bool) -> None:
@@ -108,6 +125,7 @@ class Rig:
             self.oled.plug_in()
         else:
             self.oled.unplug()
+        assert isinstance(self.oled_wire, OledWire), "only an OLED on I2C can be unplugged"
         self.oled_wire.update_pull_ups()
 
     def run(self, ms: float) -> None:
@@ -132,13 +150,13 @@ class Rig:
 
     def rest(self, quiet_ms: float = 60, limit_ms: float = 20_000) -> None:
         """Run until something has been shown, and for `quiet_ms` the chip has idled and sent nothing."""
-        self.run_until(lambda: self.oled_wire.transfers or self.led_wire.transfers, "a picture", limit_ms)
+        self.run_until(lambda: self.newest, "a picture", limit_ms)
 
         def quiet() -> bool:
             start, busy = self.ms, self.chip.busy_ms
             self.run(quiet_ms)
-            newest = self.oled_wire.transfers[-1:] + self.led_wire.transfers[-1:]
-            return self.chip.busy_ms - busy < quiet_ms * _IDLE_SHARE and all(t.end_ms < start for t in newest)
+            idled = self.chip.busy_ms - busy < quiet_ms * _IDLE_SHARE
+            return idled and all(transfer.end_ms < start for transfer in self.newest)
 
         self.run_until(quiet, "the displays to settle", limit_ms)
 

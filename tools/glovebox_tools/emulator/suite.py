@@ -2,34 +2,62 @@
 
 from collections.abc import Callable
 
-from glovebox_tools.emulator import installs, room
+from glovebox_tools.emulator import installs, makers, room
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.scenarios import box, buttons, games, saves, travel
+from glovebox_tools.emulator.scenarios import box, buttons, games, ready_made, saves, travel
 
-SCENARIOS: dict[str, Callable[[Build], str]] = {
-    scenario.__name__.replace("_", "-"): scenario
-    for scenario in (
-        box.first_power_on,
-        games.gearit,
-        games.easypass,
-        games.easypass_opening,
-        games.easypass_ending,
-        games.added_game,
-        box.power_cut,
-        buttons.busy_buttons,
-        buttons.press_lengths,
-        buttons.chatter,
-        buttons.full_stack,
-        buttons.stuck_buttons,
-        box.idle,
-        box.oled_faults,
-        box.no_pull_ups,
-        box.last_error,
-        box.update,
-        box.heap,
-        saves.crowded_saves,
-        travel.travel_board,
-        travel.mute_oled,
-    )
-} | installs.SCENARIOS
-SCENARIOS |= room.SCENARIOS
+Scenario = Callable[[Build], str]
+
+
+def _named(*scenarios: Scenario) -> dict[str, Scenario]:
+    return {scenario.__name__.replace("_", "-"): scenario for scenario in scenarios}
+
+
+_WIRED = _named(
+    box.first_power_on,
+    games.gearit,
+    games.easypass,
+    games.easypass_opening,
+    games.easypass_ending,
+    games.added_game,
+    box.power_cut,
+    buttons.busy_buttons,
+    buttons.press_lengths,
+    buttons.chatter,
+    buttons.full_stack,
+    buttons.stuck_buttons,
+    box.idle,
+    box.oled_faults,
+    box.no_pull_ups,
+    box.last_error,
+    box.update,
+    box.heap,
+    saves.crowded_saves,
+    travel.travel_board,
+    travel.mute_oled,
+)
+_WIRED |= installs.SCENARIOS | room.SCENARIOS
+_READY_MADE = _named(
+    makers.makers_drivers,
+    ready_made.no_questions,
+    games.gearit,
+    games.easypass,
+    games.easypass_opening,
+    games.added_game,
+    ready_made.race_face_to_face,
+    ready_made.display_settings,
+    ready_made.dim_and_sleep,
+    ready_made.self_test,
+    ready_made.matrix_unplugged,
+    ready_made.every_screen,
+    box.power_cut,
+    buttons.busy_buttons,
+    box.heap,
+    saves.crowded_saves,
+)
+SCENARIOS = _WIRED | _READY_MADE
+
+
+def suited_to(build: Build) -> list[str]:
+    """The names of those for a box whose profile names its displays, or else for one that was wired up."""
+    return list(_READY_MADE if build.names_displays else _WIRED)

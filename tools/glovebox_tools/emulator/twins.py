@@ -18,6 +18,7 @@ from glovebox_tools.emulator.oled import Oled
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import INSTANT, compiled_search, game_log, store_with
 from glovebox_tools.emulator.saved import make_log as make_log  # noqa: PLC0414
+from glovebox_tools.emulator.sights import Sight, sights
 from glovebox_tools.emulator.ways import name_of, row_of
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device
@@ -79,8 +80,8 @@ class Twins:
         """Start the simulator on the saves that the box has."""
         self.rig = rig
         self.runtime = runtime
-        self.device = Device(store_with(log, runtime), runtime=runtime)
-        self.device.port.fitted = rig.fitted
+        self.device = Device(store_with(log, runtime), runtime=runtime, wiring=rig.wiring)
+        self._sights = sights(rig)
         self._seeks_radio = runtime == "circuitpython" and b"Pi Pico W with rp2040" in rig.flash
         self.compared = 0
         self.film: list[tuple[int, Frames]] = []  # the simulator's frames since the last press, by its clock
@@ -117,10 +118,13 @@ class Twins:
         """With no radio to find, each start of a Pico W leaks PIO machines, until the LEDs can get none."""
         return self._seeks_radio and b"soft reboot" in self.rig.serial.received
 
+    @property
+    def sights(self) -> list[Sight]:
+        return [sight for sight in self._sights if not (sight.name == "LEDs" and self.lost_leds)]
+
     def differing(self) -> list[str]:
-        rig, frames = self.rig, self.device.frames
-        displays = (("OLED", rig.oled.picture(), frames.oled), ("LEDs", rig.leds, frames.wire))
-        return [name for name, found, expected in displays[: 2 - self.lost_leds] if found != expected]
+        frames = self.device.frames
+        return [sight.name for sight in self.sights if sight.seen() != sight.wanted(frames)]
 
     def compare(self, when: str) -> None:
         """Run the box until it rests showing what the simulator shows, to the last pixel and LED byte."""

@@ -1,4 +1,4 @@
-"""What is soldered to the chip's pins: the OLED's I2C bus and the LED chain's data wire."""
+"""What is soldered to the chip's pins: a display's I2C bus, and a chain of LEDs' data wire."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,9 +8,11 @@ from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.peripherals.i2c import R_TX_EMPTY
 
 from glovebox_firmware.ports.oled import NO_OPERATION
+from glovebox_tools.chip.parts import Part
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.emulator.chip import Chip
-from glovebox_tools.emulator.oled import BitListener, Oled
+from glovebox_tools.emulator.is31fl3741 import Is31fl3741
+from glovebox_tools.emulator.oled import BitListener, I2cPart
 
 _ONE_NS = 550  # a WS2812B reads a longer pulse as a one
 _LATCH_NS = 280_000  # the slowest parts show a frame only after this much quiet
@@ -26,15 +28,26 @@ class Transfer:
     data: bytes
 
 
-class OledWire:
+class Wire:
+    def __init__(self) -> None:
+        self.transfers: list[Transfer] = []
+        self.on_transfer: Callable[[Transfer], None] | None = None  # called once the display has taken it
+
+    def log(self, transfer: Transfer) -> None:
+        self.transfers.append(transfer)
+        if self.on_transfer:
+            self.on_transfer(transfer)
+
+
+class OledWire(Wire):
     """`transfers` holds every I2C message that reached the display, without its address byte.
 
     The port's idle check that the display is still there is left out.
     """
 
-    def __init__(self, chip: Chip, oled: Oled, wiring: Wiring, pull_ups: bool = False) -> None:
+    def __init__(self, chip: Chip, oled: I2cPart, wiring: Wiring, pull_ups: bool = False) -> None:
         """`pull_ups` says that the board has its own, besides any on the module."""
-        self.transfers: list[Transfer] = []
+        super().__init__()
         self._chip, self._oled, self._pull_ups = chip, oled, pull_ups
         self._bus = bus = chip.mcu.i2c[wiring.i2c]
         self._message, self._start_ms = bytearray(), 0.0
@@ -82,7 +95,7 @@ class OledWire:
     def _deliver(self, message: bytes) -> None:
         if message and message != NO_OPERATION and self._oled.plugged:
             self._oled.write(message)
-            self.transfers.append(Transfer(self._start_ms, self._chip.ms, message))
+            self.log(Transfer(self._start_ms, self._chip.ms, message))
 
     def _line_moved(self, _new: GPIOPinState, _old: GPIOPinState) -> None:
         bits, was_acknowledging = self._bits, self._bits.acknowledging
@@ -95,11 +108,30 @@ class OledWire:
             self.update_pull_ups()
 
 
-class LedWire:
+class MatrixWire(OledWire):
+    """The same for an IS31FL3741, which can also be read. Its turns of the page are left out."""
+
+    def __init__(self, chip: Chip, matrix: Is31fl3741, part: Part) -> None:
+        super().__init__(
+            chip, matrix, Wiring(part.name, {line: part.number(line) for line in ("sda", "scl")})
+        )
+        self._bus.on_read_byte = lambda _ack: self._bus.complete_read(matrix.read())
+
+    def log(self, transfer: Transfer) -> None:
+        if transfer.data[0] not in (0xFD, 0xFE):
+            super().log(transfer)
+
+    def _address(self, _address: int, _mode: int) -> None:
+        self._deliver(bytes(self._message))  # a read follows its register's number without a stop
+        self._message.clear()
+        super()._address(_address, _mode)
+
+
+class LedWire(Wire):
     """`transfers` holds every latched frame. Two sent with too short a gap arrive as one, as on real LEDs."""
 
     def __init__(self, chip: Chip, wiring: Wiring) -> None:
-        self.transfers: list[Transfer] = []
+        super().__init__()
         self.pulses_ns: list[float] = []  # the high times of the newest frame
         self.showing = b""
         self.powered = True
@@ -107,7 +139,8 @@ class LedWire:
         self._chip, self._clock, self._pin = chip, chip.mcu.clock, wiring.leds
         self._edges: list[float] = []  # a rise, a fall, and so on
         self._quiet = self._clock.create_alarm(self._latch)
-        chip.mcu.gpio[self._pin].add_listener(self._changed)
+        if self._pin >= 0:
+            chip.mcu.gpio[self._pin].add_listener(self._changed)
 
     @property
     def low(self) -> bool:
@@ -137,6 +170,6 @@ class LedWire:
         pulses = np.diff(edges)[::2]
         self.pulses_ns = pulses.tolist()
         data = np.packbits(pulses[: len(pulses) & ~7] > _ONE_NS).tobytes()
-        self.transfers.append(Transfer(edges[0] / 1e6, edges[-1] / 1e6, data))
         if self.powered and edges[0] >= self._powered_ns + _SUPPLY_RISE_NS:
             self.showing = data
+        self.log(Transfer(edges[0] / 1e6, edges[-1] / 1e6, data))

@@ -7,6 +7,8 @@ from glovebox_engine.opponent import PERSON
 from glovebox_firmware.saves.nvm import NvmStore
 from glovebox_firmware.saves.saved import SavedGame
 from glovebox_firmware.saves.store import Store
+from glovebox_tools.chip.wiring import Wiring
+from glovebox_tools.simulator.parts import Parts
 from glovebox_tools.simulator.port import Frames, SimulatorPort
 from glovebox_tools.simulator.portable.box import power_on
 
@@ -26,10 +28,17 @@ class Device:
     """An error that the app would survive with a message is raised here, so that no test can miss it."""
 
     def __init__(
-        self, store: Store | None = None, seed: int = 0, runtime: str = "micropython", clock: int = 0
+        self,
+        store: Store | None = None,
+        seed: int = 0,
+        runtime: str = "micropython",
+        clock: int = 0,
+        wiring: Wiring | None = None,
     ) -> None:
         self.port = SimulatorPort(store or memory_store(), seed, runtime)
         self.port.wait(clock)
+        if wiring:
+            self.port.named = Parts(self.port, wiring)
         self.app = power_on(self.port)
         self.settle()
 

@@ -9,6 +9,7 @@ from glovebox_firmware.port import TICKS_MASK
 from glovebox_firmware.saves.store import Store
 from glovebox_tools.errors import report
 from glovebox_tools.files import read_table
+from glovebox_tools.simulator.parts import Board, Parts
 from glovebox_tools.simulator.portable.port import MemoryPort, leds_of
 
 
@@ -20,6 +21,8 @@ class Frames:
     flipped: bool
     level: int
     wire: bytes
+    board: Board | None = None  # where a profile names the lights
+    keys: bytes = b""  # G, R and B for each key light
 
     @property
     def leds(self) -> list[tuple[int, int, int]]:
@@ -36,9 +39,11 @@ class SimulatorPort(MemoryPort):
         self.errors: list[Exception] = []
         self._random = None if seed is None else Random(seed)
         self._now = 0
+        self.named: Parts | None = None
 
     def frames(self) -> Frames:
-        return Frames(self.oled, self.flipped, self.level, self.wire)
+        named = (self.named.board, self.named.keys) if self.named else ()
+        return Frames(self.oled, self.flipped, self.level, self.wire, *named)
 
     def ticks(self) -> int:
         return self._now & TICKS_MASK

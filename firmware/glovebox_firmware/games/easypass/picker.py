@@ -16,7 +16,7 @@ from glovebox_engine.easypass.rules import (
     source_of,
     spaces_of,
 )
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens import cursor
 from glovebox_firmware.screens.cursor import EAST, NORTH, SOUTH, WEST
@@ -27,6 +27,8 @@ _STEPS = {-9: NORTH, 1: EAST, 9: SOUTH}
 
 
 class Picker:
+    at: int
+
     def __init__(self, game: EasyPass, near: int) -> None:
         self.game = game
         self.laying = game.tiles < TILES
@@ -65,6 +67,16 @@ class Picker:
             if cell == self.at:
                 raise Refused("No tile fits that way" if self.laying else "No car that way can move")
             self._go(cell)
+
+    @key_lights_only
+    def can_steer(self, way: int) -> bool:
+        before = self.at, self.queue, self.spaces, self.path
+        try:
+            self.steer(way)
+        except Refused:
+            return False
+        self.at, self.queue, self.spaces, self.path = before
+        return True
 
     def confirm(self) -> int:
         if self.laying:

@@ -25,7 +25,7 @@ from glovebox_firmware.games.easypass import board, plan
 # isort: split
 from glovebox_firmware.games.easypass import dashboard
 from glovebox_firmware.games.easypass.picker import Picker
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens import cursor
 from glovebox_firmware.screens.view import View
@@ -92,6 +92,12 @@ class EasyPassView(View):
             return self._choice.count(button + 1)
         self._choice.steer(cursor.way(button, self.turns))
         return NO_MOVE
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        choice = self._choice
+        arrows = [arrow for arrow in range(UP, OK) if choice.can_steer(cursor.way(arrow, self.turns))]
+        return list(range(len(choice.path))) + arrows + [OK]
 
     @page_only
     def touch(self, cell: int) -> int:

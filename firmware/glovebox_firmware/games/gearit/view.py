@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.game import DECK
 from glovebox_engine.gearit.rules import KINDS, LAP, LIMIT, REAL, GearIt, points
-from glovebox_firmware.buttons import OK, RIGHT, UP
+from glovebox_firmware.buttons import DOWN, LEFT, OK, RIGHT, UP
 from glovebox_firmware.draw.symbols import UP_DOWN
 from glovebox_firmware.games.gearit import cards, circuit, dashboard, drive
 from glovebox_firmware.games.gearit.race import Race
-from glovebox_firmware.page import page_only
+from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.view import Refused, View
 
@@ -79,6 +79,16 @@ class GearItView(View):
             raise Refused("Only gears %d to %d" % (gears[0], gears[-1]) + (" now" if len(gears) < 6 else ""))
         self._race.gear[car] = gear
         return NO_MOVE if change else gear
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        if self.game.to_move == DECK:
+            left = self.game.left
+            cards = [button for button in range(4) if left[button + 1 & 3]]
+            return cards + [UP, DOWN, LEFT, RIGHT] + [OK] * (left[self._kind] > 0)
+        gears, gear = self.game.gears(self.player - 1), self._race.gear[self.player - 1]
+        arrows = [UP, RIGHT] * (gear < gears[-1]) + [DOWN, LEFT] * (gear > gears[0])
+        return [each - 1 for each in gears] + arrows + [OK]
 
     def _choose_card(self, button: int, change: int) -> int:
         if change:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.match import Match
 from glovebox_firmware.buttons import BACK
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.referee import NO_MOVE, Referee
 from glovebox_firmware.screens.table import Table
 
@@ -52,6 +53,10 @@ class CoachTable(Table):
             self.app.hold_off()
         else:
             self.notice = "Thinking. BACK stops"
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return [BACK] if self.working else super().live_buttons()
 
     def answer(self, button: int) -> None:
         """Take a press while no script runs."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, OK
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.screens.table import Table
 
 if TYPE_CHECKING:
@@ -51,6 +52,10 @@ class Guard(Table):
             self.leave()
         else:
             self.notice = "OK plays it, BACK does not"
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return [OK, BACK]
 
     def heading(self) -> str:
         return self._warning

@@ -9,6 +9,7 @@ from glovebox_engine.game import DECK
 from glovebox_engine.opponent import CHAMPION
 from glovebox_firmware.buttons import BACK, OK, RIGHT
 from glovebox_firmware.draw import symbols
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.coaching.coach_table import CoachTable
 from glovebox_firmware.screens.notice import Notice
@@ -56,6 +57,10 @@ class Hint(CoachTable):
             self.run(self._why())
         else:
             self.notice = "OK plays it, BACK does not"
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return [BACK] if self.working else [RIGHT, OK, BACK]
 
     def heading(self) -> str:
         return self.view.status or self._reason or "Finding a hint"

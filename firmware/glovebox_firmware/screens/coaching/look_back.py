@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_firmware.buttons import DOWN, OK, UP
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.saves.saved import AIDED, SavedGame
 from glovebox_firmware.screens.coaching.debrief import Debrief
 from glovebox_firmware.screens.menu import Entry, Menu
@@ -55,6 +56,12 @@ class LookBack(MoveByMove):
         else:
             super().press(button)
         self.notice = self.notice or self._hindsight.reasons.get(self.at, "")
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return (
+            super().live_buttons() + [UP] * (self.at > 0) + [DOWN] * (self.at < len(self.match.moves)) + [OK]
+        )
 
     def label(self, words: str) -> str:
         mark = "?" * (self.at in self._hindsight.reasons)

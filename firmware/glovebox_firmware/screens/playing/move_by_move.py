@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, LEFT, RIGHT
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.referee import latest
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.table import Table
@@ -66,6 +67,10 @@ class MoveByMove(Table):
             self.notice = self.HELP
         elif not self.step(1 if button == RIGHT else -1):
             self.notice = "No later move" if button == RIGHT else "No earlier move"
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return [LEFT] * (self.next_stop(-1) >= 0) + [RIGHT] * (self.at < len(self.match.moves)) + [BACK]
 
     def heading(self) -> str:
         return self._label

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import symbols
+from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.playing.move_by_move import MoveByMove
 
@@ -48,6 +49,10 @@ class Undo(MoveByMove):
             self._confirm(self.at)
         else:
             self.leave()
+
+    @key_lights_only
+    def live_buttons(self) -> list[int]:
+        return super().live_buttons() + [OK]
 
     def footer(self) -> str:
         return "%s earlier  OK %s" % (symbols.LEFT, "undo" if self.view.choosing else "keep")

@@ -122,7 +122,7 @@ class ScreenType(Screen):
         super().leave()
 
     def press(self, button: int) -> None:
-        if button == OK and self.app.port.supply:
+        if button == OK and (self.app.port.supply or "lights" in self.app.port.parts):
             self.app.display.raw = b""
             _accept(self.app, self.draft)
         elif button == OK:

@@ -37,6 +37,10 @@ class Workshop(Menu):
             Entry("Test the LEDs", lambda: app.show(LedTest(app, self))),
             Entry("Test the screen", lambda: app.show(EdgeTest(app, self))),
         ]
+        if app.port.parts:
+            from glovebox_firmware.screens.workshop.part_tests import adapt
+
+            adapt(app, self, entries)
         super().__init__(app, parent, "Set-up and self-test", entries)
         self.period = _STUCK_MS
 

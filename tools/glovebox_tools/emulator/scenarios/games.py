@@ -58,7 +58,9 @@ def added_game(build: Build) -> str:
         return twins.verdict(f"{catalog.NAMES[-1]} against the champion, {_finish(twins)}")
     expect(_EXAMPLE.is_dir(), "away from Glovebox's source, this needs --game.")
     with games.added([_EXAMPLE]):
-        return added_game(images.build(build.runtime, build.firmware.parent, build.board, build.version))
+        return added_game(
+            images.build(build.runtime, build.firmware.parent, build.board, build.version, build.wiring)
+        )
 
 
 def _finish(twins: Twins) -> str:

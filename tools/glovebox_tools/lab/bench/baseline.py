@@ -1,7 +1,9 @@
-"""What a screen would cost if it were drawn with MicroPython's stock drivers' text, pixel and show calls."""
+"""What a screen would cost if it were drawn with the usual drivers' text, pixel and show calls."""
 
 from glovebox_firmware import pins
 from glovebox_firmware.draw.oled import WIDTH, Oled
+from glovebox_tools.emulator import makers
+from glovebox_tools.emulator.chip import NotRun
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.twins import stop_at_repl
 from glovebox_tools.simulator.device import Device
@@ -24,6 +26,31 @@ def draw():
         matrix[at] = colours[at]
     send()
 """
+_TIME = """\
+import time
+def draw():
+    screen.fill(0)
+    for text, x, y in texts:
+        screen.text(text, x, y, 1)
+    for at in range(0, len(pixels), 2):
+        screen.pixel(pixels[at], pixels[at + 1], 1)
+    for at in range(cells):
+        screen.fill_rect(at % 9 * 26, 114 + at // 9 * 14, 24, 12, at)
+    screen.show()
+start = time.ticks_us()
+draw()
+print(time.ticks_diff(time.ticks_us(), start) / 1000)
+"""
+_TIME_MATRIX = """\
+import board, supervisor
+from adafruit_is31fl3741.adafruit_rgbmatrixqt import Adafruit_RGBMatrixQT
+matrix = Adafruit_RGBMatrixQT(board.STEMMA_I2C(), allocate=adafruit_is31fl3741.PREFER_BUFFER)
+start = supervisor.ticks_ms()
+for at in range(81):
+    matrix.pixel(at % 9, at // 9, at)
+matrix.show()
+print(supervisor.ticks_ms() - start & 0xFFFF)
+"""
 
 
 class _Transcript(Oled):
@@ -44,12 +71,17 @@ class _Transcript(Oled):
 
 def stock_ms(build: Build, device: Device) -> float | None:
     """The time to draw and send the screen that a simulated device is showing."""
-    if build.runtime != "micropython":
+    if build.runtime != "micropython" and not build.names_displays:
         return None  # CircuitPython's driver draws with a library that Glovebox does not install
     frame = _Transcript()
     device.app.screen.draw(frame)
     lit = [(x, y) for y in range(64) for x in range(WIDTH) if frame.pages[y >> 3][x] >> (y & 7) & 1]
     pixels = bytes(axis for pixel in lit for axis in pixel)
+    if build.names_displays:
+        try:
+            return _makers_ms(build, f"texts, pixels = {frame.texts!r}, {pixels!r}\n")
+        except NotRun:
+            return None
     rig = build.rig()
     stop_at_repl(rig)
     rig.execute(_DRAW)
@@ -57,3 +89,23 @@ def stock_ms(build: Build, device: Device) -> float | None:
     rig.run(1)
     start, end = rig.led_wire.transfers[-2:]
     return end.end_ms - start.end_ms
+
+
+def _makers_ms(build: Build, picture: str) -> float | None:
+    """By Waveshare's demo driver, the community's SH1106 one, or on CircuitPython Adafruit's matrix alone."""
+    assert build.wiring
+    screen, lights = (build.wiring.parts.get(role) for role in ("screen", "lights"))
+    if build.runtime == "circuitpython":
+        if not (lights and lights.name == "is31fl3741"):
+            return None
+        return float(makers.at_repl(build, *makers.MATRIX_FILES).execute(_TIME_MATRIX))
+    if screen and screen.name == "sh1106":
+        rig = makers.at_repl(build, "sh1106.py")
+        rig.execute((makers.SPI + makers.SH1106).format(hertz=10_000_000, **screen.config))
+    elif makers.is_waveshare(build):
+        rig = makers.at_repl(build)
+        rig.execute(f"__name__ = 'demo'\n{makers.source(build, makers.WAVESHARE_DEMO)}")
+        rig.execute("screen = LCD_1inch3()")
+    else:
+        return None
+    return float(rig.execute(f"{picture}cells = {81 * rig.named.with_board}\n{_TIME}"))

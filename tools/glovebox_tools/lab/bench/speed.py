@@ -10,7 +10,6 @@ from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, LEVELS, PERSON
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT
 from glovebox_firmware.loop.keys import SEEING_MS
-from glovebox_firmware.ports import power
 from glovebox_firmware.screens.base import FRAME
 from glovebox_firmware.screens.menu import Menu
 from glovebox_tools.emulator import scenes, tour
@@ -22,6 +21,7 @@ from glovebox_tools.emulator.twins import Twins, prepared_rig
 from glovebox_tools.emulator.ways import name_of, row_of
 from glovebox_tools.lab.bench import figure
 from glovebox_tools.lab.bench.baseline import stock_ms
+from glovebox_tools.lab.bench.current import currents
 from glovebox_tools.lab.bench.figure import Budgets, Figure
 from glovebox_tools.lab.bench.stopwatch import Response, Stopwatch, timed_tour
 from glovebox_tools.simulator.autoplay import presses_for
@@ -86,9 +86,7 @@ def animation(build: Build) -> Iterator[Figure]:
         rates += _frame_rates(watch)
     expect(rates, "the race had no smooth motion.")
     yield Figure("Animation", min(rates), "frames/s", figure.FRAME_RATE, f"slowest of {len(rates)} stretches")
-    light = max(sum(transfer.data) for transfer in watch.rig.led_wire.transfers)
-    yield _current("Current, brightest frame of that race", light)
-    yield _current("Current, the limiter's ceiling", power.light_limit(81))
+    yield from currents(watch)
 
 
 def _frame_rates(watch: Stopwatch) -> Iterator[float]:
@@ -105,11 +103,6 @@ def _frame_rates(watch: Stopwatch) -> Iterator[float]:
             yield 1000 * len(steps) / (steps[-1][1][1] - steps[0][0][1])
 
 
-def _current(name: str, light: int) -> Figure:
-    milliamps = power.PICO_MA + power.OLED_MA + 81 * power.DARK_LED_MA + light * power.CHANNEL_MA / 255
-    return Figure(name, milliamps, "mA", figure.CURRENT_MA, "calculated from the LED bytes")
-
-
 def thinking(build: Build) -> Iterator[Figure]:
     """The champion on ten varied EasyPass positions and two of GearIt, with the displays moving."""
     matches = [scenes.wander(length, length) for length in (9, 40, 70, 90, 110, 125, 140, 150, 160)]
@@ -120,9 +113,7 @@ def thinking(build: Build) -> Iterator[Figure]:
         start = _await(rig, b"thinks")
         end = _await(rig, b"rests")
         times.append(end - start)
-        sent = [
-            t for t in rig.oled_wire.transfers + rig.led_wire.transfers if start < t.start_ms < end - FRAME
-        ]
+        sent = [t for wire in rig.wires for t in wire.transfers if start < t.start_ms < end - FRAME]
         frames = [
             after.start_ms
             for before, after in itertools.pairwise(sorted(sent, key=lambda t: t.start_ms))
@@ -229,9 +220,9 @@ def stepping(build: Build) -> Iterator[Figure]:
 
 def _new_heading_ms(rig: Rig, button: int) -> float:
     """Time a press by the pins alone, to the end of the frame that changes the OLED's top line."""
-    heading, sent = rig.oled.picture()[:128], rig.oled_wire.transfers
+    heading, sent = rig.words()[:128], rig.oled_wire.transfers
     pressed = rig.press(button, hold_ms=10, bounces=2)
-    rig.run_until(lambda: rig.oled.picture()[:128] != heading, "a new heading")
+    rig.run_until(lambda: rig.words()[:128] != heading, "a new heading")
     rig.run_until(lambda: rig.ms > sent[-1].end_ms + _BETWEEN_FRAMES_MS, "the end of the frame")
     answered = sent[-1].end_ms
     rig.run(107)  # out of step with the coach's slices

@@ -1,8 +1,8 @@
 """Times what the emulated box shows. The simulator, on the same saves, says which picture to wait for."""
 
-import copy
 import functools
 import random
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,9 +14,6 @@ from glovebox_tools.emulator.twins import Twins
 from glovebox_tools.emulator.ways import name_of
 from glovebox_tools.simulator import script
 from glovebox_tools.simulator.port import Frames
-
-_OLED_BYTE_MS = 9 / 400  # nine clocks at 400 kHz
-_LED_BYTE_MS = 8 * 1.25 / 1000
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class Stopwatch(Twins):
     def __init__(self, rig: Rig, runtime: str, log: bytes = b"") -> None:
         super().__init__(rig, runtime, log)
         self.responses: list[Response] = []
-        self._seen: list[tuple[float, bytes, bytes]] = []  # the box's two displays, after each message
+        self._seen: list[tuple[float, dict[str, int]]] = []  # a checksum of each sight, after each message
         self._random = random.Random(0)
 
     def run(self, buttons: str) -> list[Response]:
@@ -52,32 +49,32 @@ class Stopwatch(Twins):
         rig.run(self._random.uniform(0, 300))  # so that presses fall anywhere among blinks and key scans
         while rig.oled_wire.transfers[-1].end_ms > rig.ms - 5:
             rig.run(5)
-        before, lit = rig.oled.picture(), rig.leds
-        model = copy.deepcopy(rig.oled)
-        sent, shone = len(rig.oled_wire.transfers), len(rig.led_wire.transfers)
+        before = [sight.seen() for sight in self.sights]
+        self._seen = []
+        self._note(rig.ms)
+        for wire in rig.wires:
+            wire.on_transfer = lambda transfer: self._note(transfer.end_ms)
         rig.chip.deepest_stack()
         pressed = rig.press(button, hold_ms, bounces=2)
         self.compare("In the benchmark")
+        for wire in rig.wires:
+            wire.on_transfer = None
 
-        self._seen = [(pressed, before, lit)]
-        messages = [(sent, False) for sent in rig.oled_wire.transfers[sent:]]
-        messages += [(sent, True) for sent in rig.led_wire.transfers[shone:]]
-        for message, to_leds in sorted(messages, key=lambda pair: pair[0].end_ms):
-            if not to_leds:
-                model.write(message.data)
-            self._seen.append(
-                (message.end_ms, model.picture(), message.data if to_leds else self._seen[-1][2])
-            )
         first = self.film[0][1]
-        floor = _OLED_BYTE_MS * sum(a != b for a, b in zip(first.oled, before, strict=True))
-        floor += _LED_BYTE_MS * len(first.wire) * (first.wire != lit)
+        floor = sum(
+            sight.wire_ms(old, sight.wanted(first)) for sight, old in zip(self.sights, before, strict=False)
+        )
         ms = self.shown(first) - pressed
         return Response(ms, floor, new_screen, name_of(device.app.screen), rig.chip.deepest_stack())
 
+    def _note(self, ms: float) -> None:
+        self._seen.append((ms, {sight.name: zlib.crc32(sight.seen()) for sight in self.sights}))
+
     def shown(self, frames: Frames, after: float = 0) -> float:
         """When the box first showed these frames, since the last press."""
-        for ms, oled, leds in self._seen:
-            if ms >= after and oled == frames.oled and (leds == frames.wire or self.lost_leds):
+        wanted = {sight.name: zlib.crc32(sight.wanted(frames)) for sight in self.sights}
+        for ms, seen in self._seen:
+            if ms >= after and wanted.items() <= seen.items():
                 return ms
         raise ChipError(f"The box left out a picture of {name_of(self.device.app.screen)}.")
 

@@ -1,0 +1,124 @@
+"""The words across the whole width of an LCD: 15 of its columns for every 8 of theirs.
+
+A pixel that two of theirs share takes a grey between them, so that every stroke has the same weight.
+"""
+
+from __future__ import annotations
+
+from array import array
+from typing import TYPE_CHECKING, Final
+
+from glovebox_engine.viper import micropython, ptr8, ptr16
+from glovebox_firmware.port import OLED_DIM, OLED_ON
+from glovebox_firmware.ports.parts.st7789 import SIDE, Lcd, swapped
+
+if TYPE_CHECKING:
+    from glovebox_firmware.port import Port
+    from glovebox_firmware.ports.parts.buses import Buses, Config
+
+# The words' top row and the height of each page, alone on the LCD and under the board.
+ALONE = (56, 16)
+UNDER_BOARD = (128, 14)
+GAMMA = 2.2
+_SHADES: Final = 32  # a pixel is 8 parts across and 4 down
+_AT_ONCE: Final = 32  # columns of a page that fit the LCD's strip
+_DIM: Final = 2000
+_BRIGHT: Final = 45000
+
+
+@micropython.viper
+def _changed_groups(new: ptr8, old: ptr8) -> int:
+    """A bit for each eight columns in which two pages differ."""
+    groups = 0
+    for column in range(128):
+        if new[column] != old[column]:
+            groups |= 1 << (column >> 3)
+    return groups
+
+
+@micropython.viper
+def _stretch(out: ptr16, cover: ptr8, greys: ptr16, half: int, page: ptr8, column: int, end: int) -> int:
+    """Draw these columns, `half` pixels down for each four of theirs. Gives the number of pixels."""
+    at = 0
+    left = 15  # the parts of this column that are yet to be drawn
+    while column < end:
+        weight = left if left < 8 else 8
+        rest = 8 - weight
+        this = page[column]
+        following = page[column + 1] if rest else 0
+        for _ in range(2):
+            first = (this & 15) * half - at
+            second = (following & 15) * half - at
+            stop = at + half
+            while at < stop:
+                out[at] = greys[cover[first + at] * weight + cover[second + at] * rest]
+                at += 1
+            this >>= 4
+            following >>= 4
+        left -= 8
+        if left <= 0:
+            left += 15
+            column += 1
+    return at
+
+
+class Words:
+    report = "LCD ST7789"
+    milliamps = 60
+
+    def __init__(self, lcd: Lcd) -> None:
+        self.lcd = lcd
+        self.bright = _BRIGHT
+        self._shown = [bytearray(128) for _ in range(8)]
+        greys = [round(31 * (shade / _SHADES) ** (1 / GAMMA)) for shade in range(_SHADES + 1)]
+        self._greys = array("H", [swapped(grey << 11 | grey * 63 // 31 << 5 | grey) for grey in greys])
+        self._flipped, self._level = 0, OLED_ON
+        self._resend, self._relight = False, True
+        self.place(*ALONE)
+
+    def place(self, top: int, height: int) -> None:
+        """Before anything is shown."""
+        self._top, self._height, half = top, height, height // 2
+        # For each four pixels of theirs and each pixel that those become, how many of its parts are lit.
+        self._cover = bytearray(16 * half)
+        for part in range(4 * half):
+            for four in range(16):
+                self._cover[four * half + part // 4] += four >> part // half & 1
+
+    def configure(self, sh1106: int, flipped: int, level: int) -> None:
+        self._resend = self._resend or flipped != self._flipped
+        self._flipped, self._level, self._relight = flipped, level, True
+
+    def show(self, pages: list[bytearray], touched: int) -> bool:
+        for index in range(8):
+            if self._resend:
+                self._send(index, pages[index], 0xFFFF)
+            elif touched >> index & 1:
+                self._send(index, pages[index], _changed_groups(pages[index], self._shown[index]))
+        if self._relight:
+            self.lcd.light(self.bright if self._level == OLED_ON else _DIM if self._level == OLED_DIM else 0)
+        self._resend = self._relight = False
+        return True
+
+    def watch(self) -> None:
+        """SPI cannot tell whether the display is there."""
+
+    def _send(self, index: int, page: bytearray, groups: int) -> None:
+        lcd, height, column = self.lcd, self._height, 0
+        top = (SIDE - self._top - 8 * height if self._flipped else self._top) + index * height
+        while groups:
+            start = column
+            while groups & 1:
+                groups, column = groups >> 1, column + 8
+            if column > start:
+                lcd.window(start * 15 >> 3, top, (column - start) * 15 >> 3, height, self._flipped)
+            for first in range(start, column, _AT_ONCE):
+                end = min(column, first + _AT_ONCE)
+                size = _stretch(lcd.strip, self._cover, self._greys, height >> 1, page, first, end)
+                lcd.write(memoryview(lcd.strip)[:size])
+            groups, column = groups >> 1, column + 8
+        self._shown[index][:] = page
+
+
+def attach(port: Port, buses: Buses, config: Config) -> Words:
+    return Words(Lcd(port, buses, config))

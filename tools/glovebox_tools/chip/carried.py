@@ -1,0 +1,57 @@
+"""Which of the firmware's drivers a board carries: those that its profile needs, and no others."""
+
+import ast
+import functools
+from pathlib import Path
+
+import glovebox_firmware
+from glovebox_tools.chip.wiring import Wiring
+
+_ROOT = Path(glovebox_firmware.__path__[0])
+_PARTS = "glovebox_firmware.ports.parts"
+_PART_TESTS = "glovebox_firmware.screens.workshop.part_tests"
+_FOR_LEDS = {"glovebox_firmware.ports.neopixels"}
+_FOR_I2C_OLED = {
+    f"glovebox_firmware.ports.{name}"
+    for name in (
+        "oled",
+        "slow_oled",
+        "travel",
+        "micropython_ssd1306",
+        "circuitpython_ssd1306",
+        "circuitpython_framebuf",
+    )
+}
+
+
+def left_out(wiring: Wiring | None) -> set[str]:
+    """The modules that a board with this wiring, or else a Pico's, has no use for."""
+    drivers = {f"{_PARTS}.{path.stem}" for path in (_ROOT / "ports/parts").glob("[a-z]*.py")}
+    optional = {*drivers, _PARTS, _PART_TESTS, *_FOR_LEDS, *_FOR_I2C_OLED}
+    needed = [*_FOR_LEDS] * (not wiring or wiring.leds >= 0)
+    needed += [*_FOR_I2C_OLED] * (not wiring or wiring.sda >= 0)
+    if wiring and wiring.parts:
+        needed += [_PARTS, _PART_TESTS, f"{_PARTS}.micropython_buses", f"{_PARTS}.circuitpython_buses"]
+        needed += [f"{_PARTS}.{part.driver.module}" for part in wiring.parts.values()]
+    for module in needed:
+        needed += _imports(module) & optional - {*needed}
+    return optional - {*needed}
+
+
+def unused_libraries(wiring: Wiring | None) -> set[str]:
+    """The same for the makers' drivers."""
+    if not wiring:
+        return set()
+    return {*["neopixel"] * (wiring.leds < 0), *["ssd1306", "adafruit_ssd1306"] * (wiring.sda < 0)}
+
+
+@functools.cache
+def _imports(module: str) -> frozenset[str]:
+    """What it imports as it loads, which leaves out what only the type checker reads."""
+    path = _ROOT.joinpath(*module.split(".")[1:])
+    source = (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_text(encoding="utf-8")
+    found: set[str] = set()
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ImportFrom):
+            found |= {node.module or "", *(f"{node.module}.{alias.name}" for alias in node.names)}
+    return frozenset(found)
