@@ -85,7 +85,9 @@ def _entrant(name: str, args: argparse.Namespace) -> "Player":
 
             return OpenSpiel(args.simulations) if name == "openspiel" else EasyAI(args.seconds)
         except ModuleNotFoundError as error:
-            raise UserError(f"{error.name} is missing: install glovebox-games[peers].") from error
+            raise UserError(
+                f"{error.name} is missing: install glovebox-games[peers] (an Intel Mac has no OpenSpiel)."
+            ) from error
     if not args.earlier:
         raise UserError("earlier is another checkout's champion: name its folder with --earlier.")
     return Earlier(args.earlier, SUFFIXES[name.removeprefix("earlier")])

@@ -25,7 +25,7 @@ class Build:
     uf2: bytes
     board: str = "pico"
     version: Version = (0, 0)
-    wiring: Wiring | None = None
+    wiring: Wiring | None = field(default=None, compare=False)  # which is in `uf2`
     _files: Files = field(default_factory=dict, compare=False, repr=False)  # kept, as they take seconds
 
     @property

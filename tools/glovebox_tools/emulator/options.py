@@ -44,7 +44,10 @@ def _version(text: str) -> Version:
 def require_emulator() -> None:
     for package in ("rp2040py", "numba"):
         if not find_spec(package):
-            raise UserError(f"the emulator needs {package}: install Glovebox with its emulator extra.")
+            raise UserError(
+                f"the emulator needs {package}: install Glovebox with its emulator extra, on any "
+                f"computer but an Intel Mac."
+            )
 
 
 def builds(args: argparse.Namespace) -> list["Build"]:

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from glovebox_engine.easypass.rules import EasyPass
     from glovebox_firmware.games.easypass.picker import Picker
 
+_LANE = bytes((ROAD + EAST,)) * 9
+_GROUND = (_LANE + b"\0" + bytes((PARKED + EAST,)) * 7 + b"\0") * 4 + _LANE
+_CAR_COLOURS = [bytes((colour,)) for colour in (colours.BLUE, colours.RED, colours.WHITE)]
+
 
 def describe(game: EasyPass, cells: bytearray, last: list[int], choice: Picker | None) -> bytearray:
     """`cells` is the board without the cursor, and `last` is a car's cell and then those that it drove to."""
@@ -20,19 +24,22 @@ def describe(game: EasyPass, cells: bytearray, last: list[int], choice: Picker |
     if choice and not choice.laying:
         routes.append([choice.at] + choice.path[: choice.spaces or 4])
     entering = choice.at if choice and choice.queue >= 0 else -1
-    found = bytearray(81)
-    for cell in range(81):
-        if not cell // 9 & 1:
-            found[cell] = ROAD + EAST
-        elif cell % 9 not in (0, 8):
-            found[cell] = PARKED + EAST if cells[cell] == colours.GRAY else ROAD + SOUTH
+    found = bytearray(_GROUND)
+    for row in (9, 27, 45, 63):
+        for cell in range(row + 1, row + 8):
+            if cells[cell] != colours.GRAY:
+                found[cell] = ROAD + SOUTH
     for route in routes:
         for at, cell in enumerate(route):
             found[cell] = PATH + _way_onto(route, at)
-    for cell in range(81):
-        # White is a car that is about to move. One that is on its way is not yet in the position.
-        if cells[cell] in (colours.BLUE, colours.RED, colours.WHITE) or cell == entering:
+    lit = bytes(cells)
+    # White is a car that is about to move. One that is on its way is not yet in the position.
+    for colour in _CAR_COLOURS:
+        cell = -1
+        while (cell := lit.find(colour, cell + 1)) >= 0:
             found[cell] = CAR + (_next_way(game, cell) if game.cars[cell] else found[cell] & 3)
+    if entering >= 0:
+        found[entering] = CAR + (found[entering] & 3)
     return found
 
 

@@ -7,16 +7,26 @@ from glovebox_firmware.draw.shapes import CAR, GAUGE, PATH, ROAD, way_of
 from glovebox_firmware.games.gearit.circuit import FEET, RING
 
 
-def describe(cells: bytearray) -> bytearray:
-    """For the picture that `circuit.light` has drawn."""
+def _empty_track() -> bytes:
     found = bytearray(81)
     for at, cell in enumerate(RING):
-        onward = way_of(cell, RING[(at + 1) % len(RING)])
-        if cells[cell] in (TRAIL, TRAIL + 1):
-            found[cell] = PATH + way_of(RING[at - 1], cell)
-        else:
-            found[cell] = (CAR if cells[cell] in (PLAYER, PLAYER + 1) else ROAD) + onward
+        found[cell] = ROAD + way_of(cell, RING[(at + 1) % len(RING)])
     for foot in FEET:
         for cell in range(foot, 9, -9):
             found[cell] = GAUGE
+    return bytes(found)
+
+
+_TRACK = _empty_track()
+
+
+def describe(cells: bytearray) -> bytearray:
+    """For the picture that `circuit.light` has drawn."""
+    found, before = bytearray(_TRACK), RING[-1]
+    for cell in RING:
+        if TRAIL <= cells[cell] <= TRAIL + 1:
+            found[cell] = PATH - ROAD + _TRACK[before]
+        elif PLAYER <= cells[cell] <= PLAYER + 1:
+            found[cell] += CAR - ROAD
+        before = cell
     return found

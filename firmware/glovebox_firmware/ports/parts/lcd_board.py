@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.viper import micropython, ptr8, ptr16
 from glovebox_firmware.draw.colours import palette
+from glovebox_firmware.draw.shapes import KIND, WAY
 from glovebox_firmware.ports.parts.lcd_art import HEIGHT, WIDTH, look
 from glovebox_firmware.ports.parts.lcd_words import GAMMA, UNDER_BOARD, Words
 from glovebox_firmware.ports.parts.st7789 import swapped
@@ -39,6 +40,18 @@ def _paint(out: ptr16, art: ptr8, inks: ptr16, corner: int, across: int, down: i
     return at
 
 
+@micropython.viper
+def _next_change(shown: ptr16, sources: ptr8, cells: ptr8, shapes: ptr8, place: int) -> int:
+    """The first place from here on that is to look different, which is noted in `shown`, or else 81."""
+    while place < 81:
+        wanted = shapes[sources[place]] << 4 | cells[sources[place]]
+        if wanted != shown[place]:
+            shown[place] = wanted
+            break
+        place += 1
+    return place
+
+
 def screen_colours(colour_blind: int) -> list[int]:
     """RGB565 for each index. An LED's light is linear in its drive, and an LCD's is not."""
     shades = [min(1, drive / _FULL_DRIVE) ** (1 / GAMMA) for drive in palette(colour_blind, _MIDDLE)]
@@ -61,41 +74,39 @@ class Board:
         self._cell = memoryview(self._lcd.strip)[: WIDTH * HEIGHT]
         self._inks = array("H", bytes(8))
         self._shown = array("H", bytes(162))  # each place's shape times 16, plus its colour
-        self._cells, self._shapes, self._sources = bytearray(81), bytearray(81), bytearray(81)
+        self._sources = bytearray(81)  # the cell at each place
+        self._shapes = self._plain = bytearray(81)
         self._palette = b""
-        self._colour_blind = self._drawn = -1
+        self._style = (-1, -1)
+        self._drawn = -1
 
     def show(self, lights: Lights) -> None:
         if lights.palette is not self._palette:
             self._follow(lights)
         if lights.drawn != self._drawn:
-            self._drawn, self._shapes = lights.drawn, lights.shapes()
-        elif lights.cells == self._cells:
-            return
-        cells, shapes, sources, shown = self._cells, self._shapes, self._sources, self._shown
-        cells[:] = lights.cells
-        painted = following = -1  # what the strip holds, and the place that the open window has reached
-        for place in range(81):
-            wanted = shapes[place] << 4 | cells[sources[place]]
-            if wanted != shown[place]:
-                row, column = divmod(place, 9)
-                if place != following or not column:
-                    self._lcd.window(LEFT + column * WIDTH, row * HEIGHT, (9 - column) * WIDTH, HEIGHT)
-                if wanted != painted:
-                    self._paint(wanted >> 4, wanted & 15)
-                self._lcd.write(self._cell)
-                shown[place], painted, following = wanted, wanted, place + 1
+            self._drawn, self._shapes = lights.drawn, lights.describe() or self._plain
+        shown, turns = self._shown, lights.settings.rotation
+        painted = reached = -1  # what the strip holds, and the place that the open window has come to
+        while (place := _next_change(shown, self._sources, lights.cells, self._shapes, max(0, reached))) < 81:
+            row, column = divmod(place, 9)
+            if place != reached or not column:
+                self._lcd.window(LEFT + column * WIDTH, row * HEIGHT, (9 - column) * WIDTH, HEIGHT)
+            if shown[place] != painted:
+                painted = shown[place]
+                self._paint(painted >> 4 & KIND | (painted >> 4) + turns & WAY, painted & 15)
+            self._lcd.write(self._cell)
+            reached = place + 1
 
     def _follow(self, lights: Lights) -> None:
-        settings, self._palette, self._drawn = lights.settings, lights.palette, -1
+        settings, self._palette = lights.settings, lights.palette
         self._words.bright = _BACKLIGHT[settings.brightness]
-        for cell in range(81):
-            self._sources[lights.place(cell)] = cell
-        if settings.colour_blind != self._colour_blind:
-            self._colour_blind, self._colours = settings.colour_blind, screen_colours(settings.colour_blind)
-            for place in range(81):
-                if self._shown[place]:  # a plain dark cell is black in either set
-                    self._shown[place] = _UNSHOWN
+        if (settings.colour_blind, settings.rotation) != self._style:
+            self._style = settings.colour_blind, settings.rotation
+            self._colours = screen_colours(settings.colour_blind)
+            for cell in range(81):
+                self._sources[lights.place(cell)] = cell
+                if self._shown[cell]:  # a plain dark place is black in any style
+                    self._shown[cell] = _UNSHOWN
 
     def _paint(self, shape: int, colour: int) -> None:
         art, ground, ink = look(shape, colour)

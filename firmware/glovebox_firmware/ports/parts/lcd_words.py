@@ -8,7 +8,7 @@ from __future__ import annotations
 from array import array
 from typing import TYPE_CHECKING, Final
 
-from glovebox_engine.viper import micropython, ptr8, ptr16
+from glovebox_engine.viper import micropython, ptr8, ptr16, ptr32
 from glovebox_firmware.port import OLED_DIM, OLED_ON
 from glovebox_firmware.ports.parts.st7789 import SIDE, Lcd, swapped
 
@@ -37,22 +37,34 @@ def _changed_groups(new: ptr8, old: ptr8) -> int:
 
 
 @micropython.viper
-def _stretch(out: ptr16, cover: ptr8, greys: ptr16, half: int, page: ptr8, column: int, end: int) -> int:
-    """Draw these columns, `half` pixels down for each four of theirs. Gives the number of pixels."""
-    at = 0
+def _stretch(
+    at: int, out: ptr16, greys: ptr16, cover: ptr32, half: int, page: ptr8, column: int, end: int
+) -> int:
+    """Draw these columns of a page from pixel `at`, `half` pixels for each four dots. Gives the next pixel.
+
+    One multiplication blends four pixels, a byte each. The eighth is drawn over if `half` is 7.
+    """
     left = 15  # the parts of this column that are yet to be drawn
     while column < end:
         weight = left if left < 8 else 8
-        rest = 8 - weight
-        this = page[column]
-        following = page[column + 1] if rest else 0
+        this = page[column] << 1
+        following = page[column + 1] << 1 if left < 8 else this
         for _ in range(2):
-            first = (this & 15) * half - at
-            second = (following & 15) * half - at
-            stop = at + half
-            while at < stop:
-                out[at] = greys[cover[first + at] * weight + cover[second + at] * rest]
-                at += 1
+            if (this | following) & 30:
+                shades = cover[this & 30] * weight + cover[following & 30] * (8 - weight)
+                out[at] = greys[shades & 255]
+                out[at + 1] = greys[shades >> 8 & 255]
+                out[at + 2] = greys[shades >> 16 & 255]
+                out[at + 3] = greys[shades >> 24]
+                shades = cover[this & 30 | 1] * weight + cover[following & 30 | 1] * (8 - weight)
+                out[at + 4] = greys[shades & 255]
+                out[at + 5] = greys[shades >> 8 & 255]
+                out[at + 6] = greys[shades >> 16 & 255]
+                out[at + 7] = greys[shades >> 24]
+            else:
+                out[at] = out[at + 1] = out[at + 2] = out[at + 3] = 0
+                out[at + 4] = out[at + 5] = out[at + 6] = out[at + 7] = 0
+            at += half
             this >>= 4
             following >>= 4
         left -= 8
@@ -79,11 +91,12 @@ class Words:
     def place(self, top: int, height: int) -> None:
         """Before anything is shown."""
         self._top, self._height, half = top, height, height // 2
-        # For each four pixels of theirs and each pixel that those become, how many of its parts are lit.
-        self._cover = bytearray(16 * half)
+        # For each four dots of theirs and each pixel that those become, how many of its parts are lit.
+        cover = bytearray(128)
         for part in range(4 * half):
             for four in range(16):
-                self._cover[four * half + part // 4] += four >> part // half & 1
+                cover[8 * four + part // 4] += four >> part // half & 1
+        self._cover = array("I", cover)
 
     def configure(self, sh1106: int, flipped: int, level: int) -> None:
         self._resend = self._resend or flipped != self._flipped
@@ -104,7 +117,7 @@ class Words:
         """SPI cannot tell whether the display is there."""
 
     def _send(self, index: int, page: bytearray, groups: int) -> None:
-        lcd, height, column = self.lcd, self._height, 0
+        lcd, strip, height, column = self.lcd, self.lcd.strip, self._height, 0
         top = (SIDE - self._top - 8 * height if self._flipped else self._top) + index * height
         while groups:
             start = column
@@ -114,8 +127,8 @@ class Words:
                 lcd.window(start * 15 >> 3, top, (column - start) * 15 >> 3, height, self._flipped)
             for first in range(start, column, _AT_ONCE):
                 end = min(column, first + _AT_ONCE)
-                size = _stretch(lcd.strip, self._cover, self._greys, height >> 1, page, first, end)
-                lcd.write(memoryview(lcd.strip)[:size])
+                size = _stretch(0, strip, self._greys, self._cover, height >> 1, page, first, end)
+                lcd.write(memoryview(strip)[:size])
             groups, column = groups >> 1, column + 8
         self._shown[index][:] = page
 

@@ -41,6 +41,7 @@ start = time.ticks_us()
 draw()
 print(time.ticks_diff(time.ticks_us(), start) / 1000)
 """
+_AS_AT_POWER_ON = "import machine\nmachine.freq(125_000_000, 48_000_000)\n"
 _TIME_MATRIX = """\
 import board, supervisor
 from adafruit_is31fl3741.adafruit_rgbmatrixqt import Adafruit_RGBMatrixQT
@@ -105,7 +106,7 @@ def _makers_ms(build: Build, picture: str) -> float | None:
     elif makers.is_waveshare(build):
         rig = makers.at_repl(build)
         rig.execute(f"__name__ = 'demo'\n{makers.source(build, makers.WAVESHARE_DEMO)}")
-        rig.execute("screen = LCD_1inch3()")
+        rig.execute(f"{_AS_AT_POWER_ON}screen = LCD_1inch3()")
     else:
         return None
     return float(rig.execute(f"{picture}cells = {81 * rig.named.with_board}\n{_TIME}"))

@@ -10,7 +10,7 @@ from glovebox_tools.lab.bench.figure import Figure
 
 
 def currents(twins: Twins) -> Iterator[Figure]:
-    """For the brightest frame so far, and the brightest that the limiter allows. Other parts are at their most."""
+    """For the brightest frame so far, and the limiter's ceiling. Other parts are taken at their most."""
     rig, port = twins.rig, twins.device.port
     lights = rig.wiring.parts.get("lights")
     spare = spare_ma(port)
