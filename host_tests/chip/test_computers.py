@@ -1,5 +1,6 @@
 """Computers on which finding a board, or building for it, is not straightforward."""
 
+import functools
 import importlib.util
 import sys
 from pathlib import Path
@@ -8,10 +9,43 @@ from types import SimpleNamespace
 import pytest
 
 from chip import fakes
-from chip.fakes import bootsel_drive, circuitpy_drive, contents, usb
-from glovebox_tools.chip import bootsel
+from chip.fakes import UID, bootsel_drive, circuitpy_drive, contents, usb
+from glovebox_tools.chip import bootsel, find, link
 
 pytestmark = pytest.mark.usefixtures("game")
+FEATHER, MACROPAD, PICOSYSTEM = (0x239A, 0x80F2), (0x239A, 0x8108), (0x16D0, 0x08C8)
+UNKNOWN = 0x1209, 0x0001
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    """Makes ports as Windows lists them."""
+    monkeypatch.setattr(find, "_HIDES_MANUFACTURER", True)
+    return functools.partial(usb, manufacturer="Microsoft")
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The ports that have been opened."""
+    devices, really_open = [], link._open
+    monkeypatch.setattr(link, "_open", lambda device: devices.append(device) or really_open(device))
+    return devices
+
+
+@pytest.fixture
+def install(flash, firmware, board, attached, monkeypatch, tmp_path):
+    """install(*ports) installs MicroPython through BOOTSEL, and then those ports appear."""
+    drive = bootsel_drive(tmp_path / "RPI-RP2")
+
+    def run(*ports):
+        def copy(path, image, progress):
+            (drive / "INFO_UF2.TXT").unlink()
+            attached.ports += ports
+
+        monkeypatch.setattr(bootsel, "write_through", copy)
+        return flash("--device", drive, "--firmware", firmware(), "--yes")
+
+    return run
 
 
 @pytest.mark.parametrize("fstype", ["9p", "drvfs"])
@@ -46,6 +80,80 @@ def test_another_makers_micropython_port_is_found(flash, board, attached):
     board.about._machine = fakes.machine("Tiny 2040")
     attached.ports.append(usb(board.url, 0x16D0, 0x08C7, manufacturer="MicroPython"))
     assert "The game is running" in flash("--pins", "xiao-rp2040").out
+
+
+@pytest.mark.parametrize(
+    "usb_id",
+    ["2E8A:0005", "2E8A:101F", "239A:80F2", "2341:025E", "16D0:08C7", "1FFB:2043", "1209:F502", "1B4F:0026"],
+)
+def test_windows_finds_micropython_by_its_usb_id(flash, board, attached, windows, opened, usb_id):
+    vendor, product = (int(part, 16) for part in usb_id.split(":"))
+    attached.ports += [windows("the same maker's modem", vendor, 0x7777), windows(board.url, vendor, product)]
+    assert "The game is running" in flash().out
+    assert opened == [board.url] == [find.only_port()]
+
+
+def test_a_shared_id_is_not_micropython_where_the_board_names_another_maker(flash, attached, opened):
+    attached.ports.append(usb("a sketch", *FEATHER, manufacturer="Adafruit"))
+    assert "a sketch (239A:80F2)" in flash().err and not opened
+
+
+def test_pololus_micropython_is_found_under_its_own_name(attached):
+    attached.ports.append(usb("a robot", 0x1FFB, 0x2044, manufacturer="Pololu Corporation"))
+    assert find.attached(None) == (None, "a robot")
+
+
+@pytest.mark.parametrize("usb_id", [FEATHER, MACROPAD, PICOSYSTEM, UNKNOWN])
+def test_another_makers_circuitpython_gives_way_to_a_likelier_board(attached, windows, tmp_path, usb_id):
+    attached.drives.append(drive := circuitpy_drive(tmp_path / "CIRCUITPY", model="Keyboard"))
+    attached.ports.append(windows("keyboard", *usb_id, serial_number=UID))
+    assert (find.attached(None), find.only_port()) == ((drive, "keyboard"), "keyboard")
+    attached.ports.append(windows("box", 0x1B4F, 0x0026))
+    assert (find.attached(None), find.only_port()) == ((None, "box"), "box")
+
+
+@pytest.mark.parametrize("usb_id", [MACROPAD, PICOSYSTEM])
+def test_a_macropad_or_a_picosystem_is_known_without_its_drive(attached, windows, usb_id):
+    attached.ports.append(windows("gadget", *usb_id))
+    assert find.ports("circuitpython") == ["gadget"] == [find.only_port()]
+    attached.ports.append(windows("pico", 0x239A, 0x80F4))
+    assert find.attached(None).port == find.only_port() == "pico"
+
+
+@pytest.mark.parametrize("release", ["11", "5.15.167.4-microsoft-standard-WSL2"])
+def test_unrecognised_ports_are_named_and_not_opened(glovebox, attached, windows, opened, tmp_path, release):
+    attached.release = release
+    attached.ports += [windows("b", 0x0403, 0x6001), windows("a", *UNKNOWN), usb("built in", None, None)]
+    for command in (["flash"], ["pull", tmp_path / "games"]):
+        assert "on a (1209:0001) or b (0403:6001), pass that port with --device" in glovebox(*command).err
+    assert not opened
+
+
+def test_after_an_install_any_new_usb_port_is_the_board(install, board, attached, windows, opened):
+    attached.ports += [windows("an old modem", *UNKNOWN), windows("an old Pico")]
+    assert "The game is running" in install(windows(board.url, *UNKNOWN), usb("Bluetooth", None, None)).out
+    assert opened == [board.url]
+
+
+def test_after_an_install_a_recognised_port_is_preferred(install, board, windows, opened):
+    assert install(windows("a modem", *UNKNOWN), windows(board.url, *FEATHER)).code == 0
+    assert opened == [board.url]
+
+
+def test_after_an_install_a_recognised_port_may_come_late(
+    install, board, attached, windows, opened, monkeypatch
+):
+    late = SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: attached.ports.append(windows(board.url)))
+    monkeypatch.setattr(bootsel, "time", late)
+    monkeypatch.setattr(bootsel, "SETTLE_SECONDS", 1)
+    assert install(windows("a modem", *UNKNOWN)).code == 0
+    assert opened == [board.url]
+
+
+@pytest.mark.parametrize("usb_id", [UNKNOWN, FEATHER])
+def test_after_an_install_no_guess_is_made_between_new_ports(install, windows, opened, usb_id):
+    said = install(windows("one", *usb_id), windows("two", *usb_id)).err
+    assert "one and two have appeared" in said and "--device" in said and not opened
 
 
 def test_without_mpy_cross_the_game_goes_as_source(flash, board, monkeypatch):

@@ -15,6 +15,7 @@ from glovebox_tools.errors import UserError
 FILE = "glovebox.uf2"
 RESTART_SECONDS = 10.0
 RETURN_SECONDS = 30.0
+SETTLE_SECONDS = 2.0  # for a recognised port to follow one that is not
 
 Answer = TypeVar("Answer")
 
@@ -53,7 +54,15 @@ def install(drive: Path, image: bytes, runtime: str) -> str | None:
             "the file was copied, but the board has not come back to be checked: "
             "plug it in again (and open CIRCUITPY, if it shows), then run this again."
         )
-    return min(returned)
+    if runtime == "micropython":
+        recognised = _soon(lambda: set(find.ports(runtime)) - others, SETTLE_SECONDS)
+        returned = recognised or returned | set(_running(runtime)) - others
+    if len(returned) > 1:
+        raise UserError(
+            f"the file was copied, but {' and '.join(sorted(returned))} have appeared together: "
+            "name the board's with --device as you run this again."
+        )
+    return returned.pop()
 
 
 def drives() -> list[str]:
@@ -69,8 +78,9 @@ def new_drive(others: list[str]) -> Path:
 
 
 def _running(runtime: str) -> list[str]:
+    """Where a board with this runtime could be. A maker's MicroPython may have any USB id."""
     if runtime == "micropython":
-        return find.ports(runtime)
+        return list(find.usb_ports())
     return [drive for drive in find.drives() if find.circuitpy(Path(drive)).runtime]
 
 

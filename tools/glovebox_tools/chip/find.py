@@ -14,13 +14,29 @@ from glovebox_tools.chip import ask
 from glovebox_tools.chip.boards import Identity
 from glovebox_tools.errors import UserError
 
+# USB ids are from MicroPython's ports/rp2/boards and CircuitPython's ports/raspberrypi/boards.
 _USB_IDS = {
-    (0x2E8A, 0x0005): "micropython",
+    (0x2E8A, 0x0005): "micropython",  # every Pico, and any board that has no id of its own
+    (0x2341, 0x025E): "micropython",  # Arduino Nano RP2040 Connect
+    (0x1FFB, 0x2043): "micropython",  # Pololu 3pi+ 2040
+    (0x1FFB, 0x2044): "micropython",  # Pololu Zumo 2040
     (0x239A, 0x80F4): "circuitpython",
     (0x239A, 0x8120): "circuitpython",
     (0x2E8A, 0x000B): "circuitpython",
     (0x239A, 0x8162): "circuitpython",
 }
+# CircuitPython on boards that often have another job: the Adafruit MacroPad and the Pimoroni PicoSystem.
+_GADGET_IDS = {(0x239A, 0x8108), (0x16D0, 0x08C8)}
+# MicroPython's products by vendor, where the id names the board and other firmware may use it too.
+_SHARED_IDS = {
+    0x1209: (0xF502,),  # Silicognition
+    0x16D0: (0x08C7,),  # Pimoroni
+    0x1B4F: (0x0025, 0x0026, 0x0038, 0x0039, 0x0044, 0x0046, 0x0047),  # SparkFun
+    0x239A: (0x80F2, 0x80F8, 0x80FE, 0x814F),  # Adafruit
+    0x2E8A: (0x1002, 0x1003, 0x101F, 0x1020, 0x1021, 0x10EC, 0x110A),  # Pimoroni, Waveshare, Soldered, Cytron
+}
+# On Windows a port's manufacturer is its driver's, such as Microsoft, and not what the board says.
+_HIDES_MANUFACTURER = os.name == "nt"
 _BOOTSEL_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
 _LINUX_LABELS = Path("/dev/disk/by-label")
 
@@ -43,7 +59,7 @@ def attached(device: str | None, port: str | None = None) -> Attached:
 
 
 def only_port() -> str:
-    if found := ports() or [port for drive in drives() if (port := _port_of(Path(drive)))]:
+    if found := _likely_ports() or sorted({*ports(), *_ports_of_drives()}):
         return ask.choose("Which board?", found, "--device")
     raise _no_board("plug it in without holding BOOTSEL")
 
@@ -52,6 +68,12 @@ def ports(runtime: str | None = None) -> list[str]:
     """The serial ports of boards that run this runtime, or either."""
     runtimes = {port.device: _runtime_of(port) for port in list_ports.comports()}
     return sorted(device for device, runs in runtimes.items() if runs and runtime in (runs, None))
+
+
+def usb_ports() -> dict[str, str]:
+    """Every USB serial port, whatever is on it, with its id."""
+    found = (port for port in list_ports.comports() if port.vid is not None)
+    return dict(sorted((port.device, "{:04X}:{:04X}".format(*_usb_id(port))) for port in found))
 
 
 def drives() -> list[str]:
@@ -100,28 +122,52 @@ def _only_device() -> str:
                 f"the board's {label} drive is not mounted: open it in the file manager, "
                 f"or run 'udisksctl mount -b {device}'."
             )
-    if devices := ports("circuitpython"):
+    if devices := _likely_ports() or ports():
         return ask.choose("Which board?", devices, "--device")
     raise _no_board("plug it in, holding its BOOTSEL button for a first install")
 
 
+def _likely_ports() -> list[str]:
+    """Of MicroPython on any board, and of CircuitPython on a Pico."""
+    known = {port.device for port in list_ports.comports() if _usb_id(port) in _USB_IDS}
+    return sorted(known.union(ports("micropython")))
+
+
 def _no_board(first_step: str) -> UserError:
+    # These are only named: the bytes that would tell a board from a modem or a printer could upset those.
+    strangers = " or ".join(f"{device} ({usb_id})" for device, usb_id in usb_ports().items())
+    otherwise = f"if it is on {strangers}, pass that port with --device; otherwise " if strangers else ""
     if in_wsl():
         return UserError(
-            "no board was found, because WSL does not see USB by itself: run Glovebox from Windows, or mount "
-            "the board's drive ('sudo mkdir -p /mnt/e && sudo mount -t drvfs E: /mnt/e' for E:), or lend WSL "
-            "its serial port with 'usbipd attach --wsl'."
+            f"no board was found, because WSL does not see USB by itself: {otherwise}run Glovebox from "
+            "Windows, or mount the board's drive ('sudo mkdir -p /mnt/e && sudo mount -t drvfs E: /mnt/e' "
+            "for E:), or lend WSL its serial port with 'usbipd attach --wsl'."
         )
     return UserError(
-        f"no board was found: {first_step}; if it is plugged in and this computer shows no new drive or "
-        "port, the cable is probably charge-only, so try one that carries data."
+        f"no board was found: {otherwise}{first_step}; if it is plugged in and this computer shows no new "
+        "drive or port, the cable is probably charge-only, so try one that carries data."
     )
 
 
 def _runtime_of(port: ListPortInfo) -> str | None:
-    if port.manufacturer == "MicroPython":  # other makers' boards have USB ids of their own
+    vendor, product = usb_id = _usb_id(port)
+    if port.manufacturer == "MicroPython":
         return "micropython"
-    return _USB_IDS.get((port.vid or 0, port.pid or 0))
+    if usb_id in _GADGET_IDS:
+        return "circuitpython"
+    if product in _SHARED_IDS.get(vendor, ()):
+        if port.device in _ports_of_drives():
+            return "circuitpython"
+        return "micropython" if _HIDES_MANUFACTURER else None
+    return _USB_IDS.get(usb_id)
+
+
+def _usb_id(port: ListPortInfo) -> tuple[int, int]:
+    return port.vid or 0, port.pid or 0
+
+
+def _ports_of_drives() -> list[str]:
+    return [port for drive in drives() if (port := _port_of(Path(drive)))]
 
 
 def _port_of(drive: Path) -> str | None:
