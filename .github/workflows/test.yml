@@ -58,3 +58,22 @@ jobs:
           python-version: ${{ matrix.python }}
           allow-prereleases: true
       - run: python start.py play --script docs/scripts/gearit-race.txt --screenshot race.png
+
+  # The oldest versions that pyproject.toml allows, on the oldest Python, under the tests that use them.
+  oldest:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: pip install uv
+      - run: |
+          uv venv --python 3.11
+          uv pip install --resolution lowest-direct -e .
+          uv pip install hypothesis pyfatfs==1.1.0 pytest
+          uv pip install --no-deps -r host_tests/drivers.txt
+      - run: >-
+          .venv/bin/pytest -q host_tests/analysis host_tests/chip
+          host_tests/simulator/test_{commands,scripts,server}.py
