@@ -10,16 +10,33 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def _need(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("GLOVEBOX_NO_SKIP") else pytest.skip)(f"needs {what}")
+    return found
+
+
+class _Module(pytest.Module):
+    """A test file that imports the emulated chip is skipped where the chip's packages are missing."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            cause = error.__cause__
+            if isinstance(cause, ModuleNotFoundError) and cause.name in ("numba", "rp2040py"):
+                _need(False, f"{cause.name} for {self.name}; an Intel Mac has no emulator")
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return _Module.from_parent(parent, path=module_path)
+
+
 @pytest.fixture(scope="session")
 def need():
     """need(found, what) skips a test for lack of `what`, or fails it where .ci/run allows no skip."""
-
-    def check(found, what):
-        if not found:
-            (pytest.fail if os.environ.get("GLOVEBOX_NO_SKIP") else pytest.skip)(f"needs {what}")
-        return found
-
-    return check
+    return _need
 
 
 @pytest.fixture(scope="session")

@@ -25,12 +25,13 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
 
-  # Tests that need desktop MicroPython, Chromium or OpenSCAD skip themselves here.
+  # Tests that need desktop MicroPython, Chromium or OpenSCAD skip themselves here,
+  # and so do the emulator's on the Intel Mac, which has no numba.
   desktop:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest]
+        os: [windows-latest, macos-latest, macos-26-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:

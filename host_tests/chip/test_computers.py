@@ -2,6 +2,8 @@
 
 import functools
 import importlib.util
+import re
+import runpy
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,7 +12,9 @@ import pytest
 
 from chip import fakes
 from chip.fakes import UID, bootsel_drive, circuitpy_drive, contents, usb
+from glovebox_engine.easypass.rules import EasyPass
 from glovebox_tools.chip import bootsel, find, link
+from glovebox_tools.lab.matches import playouts
 
 pytestmark = pytest.mark.usefixtures("game")
 FEATHER, MACROPAD, PICOSYSTEM = (0x239A, 0x80F2), (0x239A, 0x8108), (0x16D0, 0x08C8)
@@ -171,6 +175,20 @@ def test_without_littlefs_only_a_micropython_uf2_is_refused(
     monkeypatch.setitem(sys.modules, "littlefs", None)
     assert "pip install littlefs-python" in build("MicroPython v1.28.0").err
     assert build("CircuitPython 10.2.1").code == flash("--device", board.url).code == 0
+
+
+@pytest.mark.parametrize("command", ["emulate", "bench", "calibrate", "mash --emulated"])
+def test_without_numba_the_emulators_commands_say_so(glovebox, monkeypatch, command):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert re.search("the emulator needs (numba|rp2040py)", glovebox(*command.split()).err)
+
+
+def test_without_numba_the_playouts_end_alike(need, monkeypatch):
+    need(importlib.util.find_spec("numba"), "numba")
+    compiled = [playouts.random_winner(EasyPass(), seed) for seed in range(8)]
+    monkeypatch.setitem(sys.modules, "numba", None)
+    plain = runpy.run_path(playouts.__file__)["random_winner"]
+    assert [plain(EasyPass(), seed) for seed in range(8)] == compiled and set(compiled) == {1, 2}
 
 
 def test_start_py_sets_up_for_playing_where_a_build_package_will_not_install(monkeypatch, tmp_path):

@@ -101,9 +101,10 @@ def test_more_work_proves_a_result_no_later(monkeypatch):
 @pytest.mark.parametrize("entry", ["any", "own"])
 def test_the_playouts_have_the_rules_moves(entry):
     found = np.empty((200, 3), dtype=np.int64)
+    drives = getattr(playouts._drives, "py_func", playouts._drives)  # it is plain already without numba
     for plies in range(1, 150, 3):
         game = before_end(2, entry, plies)
-        count = playouts._drives.py_func(game.cars, game.gaps, game.beside, game.queues, game.own_lane, found)
+        count = drives(game.cars, game.gaps, game.beside, game.queues, game.own_lane, found)
         legal = [move for move in game.legal_moves() if not repeats_a_queue(game, move >> 2)]
         ends = [game.path(move >> 2)[move & 3] for move in legal]
         expected = [

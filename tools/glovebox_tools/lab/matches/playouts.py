@@ -1,6 +1,10 @@
-"""Random games of EasyPass in compiled code, so that another program's MCTS can afford many."""
+"""Random games of EasyPass in compiled code, so that another program's MCTS can afford many.
 
-import numba
+Without numba, the same code runs far more slowly as plain Python.
+"""
+
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +12,15 @@ from glovebox_engine.easypass.rules import BLUE, COLOUR, DOWNWARD, RED, REDS_TO_
 
 _Bytes = NDArray[np.uint8]
 _MOST_MOVES = 200
+
+
+def _compiled(function: Callable[..., int]) -> Callable[..., int]:
+    try:
+        import numba
+    except ImportError:
+        return function
+    compiled: Callable[..., int] = numba.njit(cache=True)(function)
+    return compiled
 
 
 def random_winner(game: EasyPass, seed: int) -> int:
@@ -20,7 +33,7 @@ def random_winner(game: EasyPass, seed: int) -> int:
     return int(_play(cars, gaps, beside, queues, game.own_lane, np.array(game.score), game.to_move, seed))
 
 
-@numba.njit(cache=True)
+@_compiled
 def _drives(
     cars: _Bytes, gaps: _Bytes, beside: _Bytes, queues: _Bytes, own_lane: bool, found: NDArray[np.int64]
 ) -> int:
@@ -36,7 +49,7 @@ def _drives(
             found[count] = start, at, 0
             count += 1
         elif cars[source]:
-            start, at, crossing, spaces = source, source, cars[source] & ~COLOUR, 4
+            start, at, crossing, spaces = source, source, int(cars[source]) & ~COLOUR, 4
         else:
             continue
         while spaces and at % 9 < 8:
@@ -55,7 +68,7 @@ def _drives(
     return count
 
 
-@numba.njit(cache=True)
+@_compiled
 def _play(
     cars: _Bytes,
     gaps: _Bytes,
