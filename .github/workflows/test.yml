@@ -78,3 +78,27 @@ jobs:
       - run: >-
           .venv/bin/pytest -q host_tests/analysis host_tests/chip
           host_tests/simulator/test_{commands,scripts,server}.py
+
+  # The pinned runtimes still come from their makers with the right checksums, and the game runs on both.
+  # These commands have run only on a cache that was filled beforehand, so the runtimes' and ssd1306.py's
+  # downloads are untried.
+  emulator:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    env:
+      GLOVEBOX_CACHE: ${{ github.workspace }}/runtimes
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: pip install '.[emulator]'
+      - name: Download the runtimes and their drivers
+        shell: python
+        run: |
+          from glovebox_tools.chip import downloads
+
+          for runtime in downloads.RUNTIME_URLS:
+              downloads.firmware(runtime, "pico")
+              downloads.drivers(runtime, None)
+      - run: glovebox emulate first-power-on gearit --images "$GLOVEBOX_CACHE"
