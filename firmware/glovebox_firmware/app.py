@@ -171,7 +171,8 @@ class App(Navigator):
             display.flip(screen.flipped)
             screen.draw(display.oled)
             screen.backdrop.light(display.cells)
-            display.lights.drawn = display.lights.drawn + 1 & 255
+            lights = display.lights
+            lights.drawn, lights.behind = lights.drawn + 1 & 255, screen.backdrop is not screen
             if self._early >= 0:
                 display.oled.text(7, "Too quick: press ignored", bar=True)
         elif screen.period and display.level != OLED_OFF:

@@ -21,6 +21,7 @@ class Lights:
         self.asleep = False  # every colour is black, and the display may be switched off
         self.raw = b""  # for NeoPixels alone: bytes that set-up sends as they are, to learn the wiring
         self.drawn = 0  # it changes whenever `shapes` and `live` may have
+        self.behind = False  # they are an earlier screen's, so `shapes` changes only if `cells` does
         self.describe: Callable[[], bytearray | None] = lambda: None
 
     def place(self, cell: int) -> int:

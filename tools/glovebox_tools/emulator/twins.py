@@ -185,7 +185,7 @@ class Twins:
             self.press([OK])
 
     def play(self, move: int, numbers: bool = True) -> None:
-        self.press(presses_for(self.device.app, move, numbers and bool(self.rig.fitted & 1)))
+        self.press(presses_for(self.device.app, move, numbers))
 
     def verdict(self, played: str) -> str:
         """Cut the power, check that no error was logged and that the saves are alike, and say so."""

@@ -35,7 +35,7 @@ def routes(view: View, numbers: bool = True) -> Iterator[tuple[int, list[int]]]:
 def presses_for(app: App, move: int, numbers: bool = True) -> list[int]:
     """The fewest presses that make a legal move on the game now showing."""
     assert isinstance(app.screen, Table), "no game is showing"
-    for found, presses in routes(app.screen.view, numbers):
+    for found, presses in routes(app.screen.view, numbers and bool(app.port.fitted & 1)):
         if found == move:
             return presses
     raise ValueError(f"no buttons make move {move}")

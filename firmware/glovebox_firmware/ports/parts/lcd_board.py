@@ -76,6 +76,7 @@ class Board:
         self._shown = array("H", bytes(162))  # each place's shape times 16, plus its colour
         self._sources = bytearray(81)  # the cell at each place
         self._shapes = self._plain = bytearray(81)
+        self._described = bytearray(81)  # the cells that `_shapes` goes with
         self._palette = b""
         self._style = (-1, -1)
         self._drawn = -1
@@ -83,8 +84,9 @@ class Board:
     def show(self, lights: Lights) -> None:
         if lights.palette is not self._palette:
             self._follow(lights)
-        if lights.drawn != self._drawn:
-            self._drawn, self._shapes = lights.drawn, lights.describe() or self._plain
+        if lights.drawn != self._drawn and not (lights.behind and lights.cells == self._described):
+            self._shapes, self._described[:] = lights.describe() or self._plain, lights.cells
+        self._drawn = lights.drawn
         shown, turns = self._shown, lights.settings.rotation
         painted = reached = -1  # what the strip holds, and the place that the open window has come to
         while (place := _next_change(shown, self._sources, lights.cells, self._shapes, max(0, reached))) < 81:

@@ -22,18 +22,22 @@ UNDER_BOARD = (128, 14)
 GAMMA = 2.2
 _SHADES: Final = 32  # a pixel is 8 parts across and 4 down
 _AT_ONCE: Final = 32  # columns of a page that fit the LCD's strip
+_WORTH_A_WINDOW: Final = 16  # fewer unchanged columns are quicker to send than to skip
 _DIM: Final = 2000
 _BRIGHT: Final = 45000
 
 
 @micropython.viper
-def _changed_groups(new: ptr8, old: ptr8) -> int:
-    """A bit for each eight columns in which two pages differ."""
-    groups = 0
-    for column in range(128):
+def _next_run(new: ptr8, old: ptr8, column: int) -> int:
+    """The next columns in which two pages differ, in whole eights: the first times 256, plus the end. Or 0."""
+    first = end = 0
+    while column < 128 and (end == 0 or column < end + _WORTH_A_WINDOW):
         if new[column] != old[column]:
-            groups |= 1 << (column >> 3)
-    return groups
+            if end == 0:
+                first = column & 120
+            end = (column & 120) + 8
+        column += 1
+    return first << 8 | end
 
 
 @micropython.viper
@@ -104,10 +108,13 @@ class Words:
 
     def show(self, pages: list[bytearray], touched: int) -> bool:
         for index in range(8):
-            if self._resend:
-                self._send(index, pages[index], 0xFFFF)
-            elif touched >> index & 1:
-                self._send(index, pages[index], _changed_groups(pages[index], self._shown[index]))
+            page, shown = pages[index], self._shown[index]
+            if self._resend or (touched >> index & 1 and page != shown):
+                run = 128 if self._resend else _next_run(page, shown, 0)
+                while run:
+                    self._send(index, page, run >> 8, run & 255)
+                    run = _next_run(page, shown, run & 255)
+                shown[:] = page
         if self._relight:
             self.lcd.light(self.bright if self._level == OLED_ON else _DIM if self._level == OLED_DIM else 0)
         self._resend = self._relight = False
@@ -116,21 +123,15 @@ class Words:
     def watch(self) -> None:
         """SPI cannot tell whether the display is there."""
 
-    def _send(self, index: int, page: bytearray, groups: int) -> None:
-        lcd, strip, height, column = self.lcd, self.lcd.strip, self._height, 0
+    def _send(self, index: int, page: bytearray, first: int, end: int) -> None:
+        lcd, height = self.lcd, self._height
         top = (SIDE - self._top - 8 * height if self._flipped else self._top) + index * height
-        while groups:
-            start = column
-            while groups & 1:
-                groups, column = groups >> 1, column + 8
-            if column > start:
-                lcd.window(start * 15 >> 3, top, (column - start) * 15 >> 3, height, self._flipped)
-            for first in range(start, column, _AT_ONCE):
-                end = min(column, first + _AT_ONCE)
-                size = _stretch(0, strip, self._greys, self._cover, height >> 1, page, first, end)
-                lcd.write(memoryview(strip)[:size])
-            groups, column = groups >> 1, column + 8
-        self._shown[index][:] = page
+        lcd.window(first * 15 >> 3, top, (end - first) * 15 >> 3, height, self._flipped)
+        while first < end:
+            stop = min(end, first + _AT_ONCE)
+            size = _stretch(0, lcd.strip, self._greys, self._cover, height >> 1, page, first, stop)
+            lcd.write(memoryview(lcd.strip)[:size])
+            first = stop
 
 
 def attach(port: Port, buses: Buses, config: Config) -> Words:
