@@ -1,4 +1,4 @@
-# Tests, builds the site with all eight UF2s, and publishes it on GitHub Pages.
+# Tests, builds the site with every UF2, and publishes it on GitHub Pages.
 # In the repository's settings, set Pages' source to "GitHub Actions" first.
 name: site
 

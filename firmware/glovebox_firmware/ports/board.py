@@ -56,9 +56,9 @@ class BoardPort(Port):
 
     def _attach_parts(self) -> None:
         if pins.PARTS:
-            from glovebox_firmware.ports import parts
+            from glovebox_firmware.ports.parts import attach_all
 
-            parts.attach_all(self)
+            attach_all(self)
 
     def _find_parts(self) -> None:
         self.fitted = sum(1 << button for button, number in enumerate(pins.BUTTONS) if number >= 0)

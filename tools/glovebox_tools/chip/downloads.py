@@ -24,8 +24,10 @@ RUNTIME_URLS = {
         "https://downloads.circuitpython.org/bin/{id}/en_US/adafruit-circuitpython-{id}-en_US-10.2.1.uf2"
     ),
 }
-# A board's own build is taken at the version that has been tried on the emulator.
-_OWN_BUILDS = {"adafruit_macropad_rp2040": "9.2.8"}
+# CircuitPython for a board that is not a Pico: the version that has been tried on the emulator, and its hash.
+_OWN_BUILDS = {
+    "adafruit_macropad_rp2040": ("9.2.8", "5a4e34ed4f9c9ba4db7969a9451081db6d251e9f5510a2ec6c580ae7da3b903c")
+}
 SSD1306_URL = (
     "https://raw.githubusercontent.com/micropython/micropython-lib/v1.28.0"
     "/micropython/drivers/display/ssd1306/ssd1306.py"
@@ -48,9 +50,6 @@ SHA256 = {
     "adafruit-circuitpython-raspberry_pi_pico2_w-en_US-10.2.1.uf2": (
         "b02f6edecaca858f8136a52fb5fdd8db084c16f82a0ac8a1e91a1b2b8a4b5bb0"
     ),
-    "adafruit-circuitpython-adafruit_macropad_rp2040-en_US-9.2.8.uf2": (
-        "5a4e34ed4f9c9ba4db7969a9451081db6d251e9f5510a2ec6c580ae7da3b903c"
-    ),
     "ssd1306.py": "b9f5331c75297774bced61bdfd12c37d4363336d064d7cf58967c88d807efbe5",
     "adafruit_circuitpython_neopixel-6.4.2-py3-none-any.whl": (
         "1a471557e7b82c98894ec27c23910149c5ef76ce39420f054773943dfe56970e"
@@ -64,13 +63,13 @@ SHA256 = {
 def runtime_url(runtime: str, board: str) -> str:
     """`board` is a model of Pico, or the runtime's own name for another board."""
     url = RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime] if board in BOARDS else board)
-    return re.sub(r"[\d.]+(?=\.uf2$)", _OWN_BUILDS[board], url) if board in _OWN_BUILDS else url
+    return re.sub(r"[\d.]+(?=\.uf2$)", _OWN_BUILDS[board][0], url) if board in _OWN_BUILDS else url
 
 
 def firmware(runtime: str, board: str) -> Firmware:
     url = runtime_url(runtime, board)
     remedy = "pass it with --firmware"
-    path = _download(url, remedy)
+    path = _download(url, remedy, _OWN_BUILDS[board][1] if board in _OWN_BUILDS else None)
     try:
         return Firmware.read(path)
     except UserError as error:
@@ -96,12 +95,12 @@ def cache() -> Path:
     return Path(os.environ.get("GLOVEBOX_CACHE") or platformdirs.user_cache_dir("glovebox", appauthor=False))
 
 
-def _download(url: str, remedy: str) -> Path:
+def _download(url: str, remedy: str, sha256: str | None = None) -> Path:
     name = url.rpartition("/")[2]
     pooch.get_logger().setLevel(logging.ERROR)
     downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=30)
     try:
-        return Path(pooch.retrieve(url, SHA256.get(name), name, cache(), downloader=downloader))
+        return Path(pooch.retrieve(url, sha256 or SHA256.get(name), name, cache(), downloader=downloader))
     except requests.RequestException as error:
         raise UserError(f"cannot download {url}: get that file another way and {remedy}.") from error
     except ValueError as error:

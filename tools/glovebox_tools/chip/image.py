@@ -36,8 +36,7 @@ def image_on(base: Firmware, runtime: str, lib: Path | None, wiring: Wiring | No
         wiring.check_fits(base.chip, base.identity.board)
     bytecode = base.identity.version in MPY_RELEASES and base.family != RISC_V
     files = payload(runtime, lib, bytecode, wiring, base.identity.board)
-    # Another board's runtime can claim more flash than there is, and addresses past the end wrap round.
-    sure = size if base.identity.board else min(size, _LEAST_FLASH - offset)
+    sure = size if base.identity.board else min(size, _known_flash(offset) - offset)
     try:
         filesystem = (
             littlefs_image(files, size, base.path, sure) if runtime == "micropython" else _fat(files, size)
@@ -47,13 +46,22 @@ def image_on(base: Firmware, runtime: str, lib: Path | None, wiring: Wiring | No
     except ValueError as error:
         if sure < size:
             raise UserError(
-                f"{base.path} keeps its files too far beyond the 2 MB of flash that every board has, and a "
-                f"UF2 cannot know that there is more: {_two_steps('it')}."
+                f"the game would reach past the first {_known_flash(offset) >> 20} MB, where this board may "
+                f"have no flash: {_two_steps(base.path)}."
             ) from error
         raise UserError(
             f"the game does not fit the {size // KIB} KB that a {base.identity.title} has for files."
         ) from error
     return base.with_filesystem(offset, filesystem)
+
+
+def _known_flash(files_at: int) -> int:
+    """How much flash a board that is not a Pico is sure to have.
+
+    Its runtime can claim more than there is, and a write past the end wraps round onto the runtime. But flash
+    comes in powers of two, and the runtime would be of no use if its files did not at least begin in it.
+    """
+    return max(_LEAST_FLASH, 1 << files_at.bit_length())
 
 
 def download_for(runtime: str, board: str | None, wiring: Wiring | None) -> str | None:

@@ -90,6 +90,10 @@ class Wiring:
         """Those that it names, by role."""
         return {role: self._part(role) for role in ROLES if f"{role}.driver" in self.settings}
 
+    @property
+    def names_displays(self) -> bool:
+        return bool(self.parts.keys() & {"screen", "lights"})
+
     def _part(self, role: str) -> Part:
         given = {**self.gpios, **self.settings}
         config = {key.partition(".")[2]: given[key] for key in given if key.startswith(f"{role}.")}
@@ -129,6 +133,11 @@ class Wiring:
             if gpio in _RADIO and board and board.endswith("-w"):
                 raise UserError(f"{self.name}: {key} is GP{gpio}, which a W board keeps for its radio.")
 
+    @property
+    def runtimes(self) -> list[str]:
+        """Those that it can have, the usual one first."""
+        return sorted(filter(self.runs_on, TITLES), key=lambda runtime: runtime != self.runtime)
+
     def runs_on(self, runtime: str) -> bool:
         return all(runtime in part.driver.runtimes for part in self.parts.values())
 
@@ -147,7 +156,7 @@ def shipped() -> list[str]:
 
 
 def ready_made() -> list[Wiring]:
-    """The shipped profiles that know their own displays, the cheapest first."""
+    """The shipped profiles that know their own displays. Those that are built on a Pico come first."""
     found = [wiring for wiring in map(load, shipped()) if "screen" in wiring.parts]
     return sorted(found, key=lambda wiring: bool(wiring.title))
 
@@ -236,7 +245,11 @@ def _sorted_out(given: dict[str, Any], drivers: dict[str, Driver]) -> tuple[dict
             settings[key] = value
         else:
             near = [known for known in (*pins, *choices, *_TEXTS) if known.startswith(f"{role}.")]
-            known = near or [*_KEYS, *(f"[{table}]" for table in (*ROLES, "board"))]
+            known = (
+                near
+                if role in (*ROLES, "board")
+                else [*_KEYS, *(f"[{table}]" for table in (*ROLES, "board"))]
+            )
             raise ValueError(f"{key} is not one of {', '.join(known)}")
     return gpios, settings
 

@@ -5,6 +5,7 @@ Needs a folder with each runtime's UF2 for the Pico, and MicroPython's ssd1306.p
 
 import argparse
 
+from glovebox_tools.chip.options import chosen_wiring
 from glovebox_tools.emulator import options
 from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.errors import UserError
@@ -29,11 +30,12 @@ def run(args: argparse.Namespace) -> int:
     if unknown := [name for name in args.scenarios if name not in SCENARIOS]:
         raise UserError(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}.")
     builds = options.builds(args)
-    jobs = [(built, name) for built in builds for name in args.scenarios or suited_to(built)]
+    suited = suited_to(chosen_wiring(args))
+    jobs = [(built, name) for built in builds for name in args.scenarios or suited]
     failed = skipped = 0
     for built, name in tqdm(jobs, unit="scenario", leave=False, disable=None):
         try:
-            if name not in suited_to(built):
+            if name not in suited:
                 raise NotRun("it is for another kind of box.")
             tqdm.write(f"ok    {built.label} {name}: {SCENARIOS[name](built)}")
         except NotRun as reason:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from glovebox_tools.chip.boards import BOARDS, TITLES
+from glovebox_tools.chip.wiring import Wiring, ready_made
 from glovebox_tools.errors import UserError, report
 
 
@@ -34,32 +35,37 @@ def run(args: argparse.Namespace) -> None:
         if folder and not folder.is_dir():
             raise UserError(f"{folder} is not a folder.")
     app = app_files()
-    images = list(_images(args))
-    size = write_site(args.output, app, images)
-    wanted = len(BOARDS) * len(TITLES)
-    print(f"Wrote {args.output}: {size / 1e6:.1f} MB, and {len(images)} of the {wanted} UF2s.")
+    images = list(_images(args, [(board, runtime, None) for runtime in TITLES for board in BOARDS]))
+    offered = [(box.name, runtime, box) for box in ready_made() for runtime in box.runtimes]
+    boxes = list(_images(args, offered))
+    size = write_site(args.output, app, images + boxes)
+    print(
+        f"Wrote {args.output}: {size / 1e6:.1f} MB, and {len(images)} of the {len(BOARDS) * len(TITLES)} UF2s "
+        f"for a Pico, and {len(boxes)} of the {len(offered)} for ready-made boards."
+    )
     print("Put it on any static host. To try it here, serve it with:")
     print(f"python3 -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(args.output))}")
 
 
-def _images(args: argparse.Namespace) -> Iterator[tuple[tuple[str, str], bytes]]:
+def _images(
+    args: argparse.Namespace, builds: list[tuple[str, str, Wiring | None]]
+) -> Iterator[tuple[tuple[str, str], bytes]]:
+    """For each name, runtime and wiring. With no wiring, the name is a model of Pico."""
     from tqdm import tqdm
 
-    from glovebox_tools.chip.downloads import RUNTIME_URLS
-    from glovebox_tools.chip.image import build_image
+    from glovebox_tools.chip.downloads import runtime_url
+    from glovebox_tools.chip.image import build_image, download_for
 
-    builds = [] if args.uf2 == "none" else [(board, runtime) for runtime in TITLES for board in BOARDS]
-    for board, runtime in tqdm(builds, unit=" UF2s", delay=2, disable=None):
-        name = RUNTIME_URLS[runtime].format(id=BOARDS[board].ids[runtime]).rpartition("/")[2]
+    for name, runtime, wiring in tqdm(builds * (args.uf2 != "none"), unit=" UF2s", delay=2, disable=None):
+        board = wiring.model if wiring else name
+        file = runtime_url(runtime, download_for(runtime, board, wiring) or name).rpartition("/")[2]
         try:
-            if args.firmware and not (args.firmware / name).exists():
-                raise UserError(f"{args.firmware} has no {name}.")
-            yield (
-                (board, runtime),
-                build_image(runtime, board, args.firmware and args.firmware / name, args.lib),
-            )
+            if args.firmware and not (args.firmware / file).exists():
+                raise UserError(f"{args.firmware} has no {file}.")
+            firmware = args.firmware and args.firmware / file
+            yield (name, runtime), build_image(runtime, board, firmware, args.lib, wiring)
         except UserError as error:
-            problem = f"no {TITLES[runtime]} UF2 for the {BOARDS[board].title}: {error}"
+            problem = f"no {TITLES[runtime]} UF2 for the {name if wiring else BOARDS[name].title}: {error}"
             if args.uf2 == "all":
                 raise UserError(problem) from error
             report(problem)

@@ -36,7 +36,7 @@ class Build:
 
     @property
     def names_displays(self) -> bool:
-        return bool(self.wiring and self.wiring.parts.keys() & {"screen", "lights"})
+        return bool(self.wiring and self.wiring.names_displays)
 
     @property
     def seeks_radio(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.emulator import installs, makers, room
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.scenarios import box, buttons, games, ready_made, saves, travel
@@ -58,6 +59,7 @@ _READY_MADE = _named(
 SCENARIOS = _WIRED | _READY_MADE
 
 
-def suited_to(build: Build) -> list[str]:
+def suited_to(wiring: Wiring | None) -> list[str]:
     """The names of those for a box whose profile names its displays, or else for one that was wired up."""
-    return list(_READY_MADE if build.names_displays else _WIRED)
+    ours, theirs = (_READY_MADE, _WIRED) if wiring and wiring.names_displays else (_WIRED, _READY_MADE)
+    return [name for name in SCENARIOS if name in ours or name not in theirs]

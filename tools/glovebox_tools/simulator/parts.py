@@ -37,8 +37,8 @@ class _Nowhere:
 class _WatchedLights:
     def __init__(self, driver: Any, draws_shapes: bool) -> None:
         self._driver, self._draws_shapes = driver, draws_shapes
-        self._drawn: object = None
-        self._shapes = bytes(81)
+        self._drawn, self._described = -1, b""
+        self._shapes: bytearray | None = None
         self.board: Board | None = None
 
     def __getattr__(self, name: str) -> Any:
@@ -47,13 +47,16 @@ class _WatchedLights:
     def show(self, lights: Lights) -> None:
         if not self._draws_shapes:  # whose pixel loop is slow on a host, and is checked against `lcd`
             self._driver.show(lights)
-        elif self._drawn != (drawn := (lights.drawn, lights.palette, lights.settings.rotation)):
-            self._drawn, self._shapes = drawn, bytes(lights.shapes())
+        elif lights.drawn != self._drawn and not (lights.behind and lights.cells == self._described):
+            self._described, self._shapes = bytes(lights.cells), lights.describe()
+        self._drawn = lights.drawn
+        remembered = Lights(lights.cells, lights.settings)
+        remembered.describe = lambda: self._shapes
         indices = bytearray(81)
         for cell, index in enumerate(lights.cells):
             indices[lights.place(cell)] = index
         self.board = Board(
-            bytes(lights.colours()), bytes(indices), self._shapes, lights.settings.colour_blind
+            bytes(lights.colours()), bytes(indices), bytes(remembered.shapes()), lights.settings.colour_blind
         )
 
 

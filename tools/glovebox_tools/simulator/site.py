@@ -11,17 +11,19 @@ from typing import NamedTuple
 from PIL import Image
 
 from glovebox_tools.chip.boards import BOARDS, TITLES
+from glovebox_tools.chip.wiring import ready_made
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import HTML, check_output, write_output
 from glovebox_tools.simulator import pages, webassembly
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.picture import matrix_image
+from glovebox_tools.simulator.portraits import portrait
 
 _ICON_SIZES = (192, 512)
 _CASE = "#23252b"
 
 Files = dict[str, bytes]
-Build = tuple[str, str]  # a board and a runtime
+Build = tuple[str, str]  # a model of Pico or a ready-made board's profile, and a runtime
 
 
 class Download(NamedTuple):
@@ -56,7 +58,11 @@ def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]]) 
         large[path] = image
     files = {**app, **large}
     # The page of downloads is not stored for offline use: its checksums must be those of the host's files.
-    files["get.html"] = pages.render("get.html", site=True, boards=BOARDS, runtimes=TITLES, uf2s=downloads)
+    boxes = ready_made()
+    files |= {f"boards/{box.name}.png": _png(portrait(box)) for box in boxes}
+    files["get.html"] = pages.render(
+        "get.html", site=True, boards=BOARDS, boxes=boxes, runtimes=TITLES, uf2s=downloads
+    )
     # This goes last, so that no browser looks for files that are yet to come.
     files[pages.WORKER] = _service_worker(app)
     for path, content in files.items():
@@ -108,8 +114,11 @@ def _icons() -> Files:
     lights = matrix_image(Device().frames, zoom=2)
     icon = Image.new("RGB", (lights.width * 4 // 3,) * 2)
     icon.paste(lights, (lights.width // 6,) * 2)
-    icons = {}
-    for size in _ICON_SIZES:
-        icon.resize((size, size), Image.Resampling.LANCZOS).save(file := BytesIO(), "PNG")
-        icons[f"icon-{size}.png"] = file.getvalue()
-    return icons
+    return {
+        f"icon-{size}.png": _png(icon.resize((size, size), Image.Resampling.LANCZOS)) for size in _ICON_SIZES
+    }
+
+
+def _png(image: Image.Image) -> bytes:
+    image.save(file := BytesIO(), "PNG")
+    return file.getvalue()

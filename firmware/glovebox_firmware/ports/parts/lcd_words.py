@@ -29,7 +29,7 @@ _BRIGHT: Final = 45000
 
 @micropython.viper
 def _next_run(new: ptr8, old: ptr8, column: int) -> int:
-    """The next columns in which two pages differ, in whole eights: the first times 256, plus the end. Or 0."""
+    """The next columns in which two pages differ, in whole eights: the first times 256 plus the end, or 0."""
     first = end = 0
     while column < 128 and (end == 0 or column < end + _WORTH_A_WINDOW):
         if new[column] != old[column]:
