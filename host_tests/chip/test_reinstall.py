@@ -72,3 +72,11 @@ def test_a_restore_first_backs_up_what_it_replaces(box, flash, tmp_path):
     assert flash("--restore", *safekeeping.FOLDER.iterdir()).code == 0 and logs(box) == [b"newer"]
     file.write_text("a letter")
     assert "is not a backup" in flash("--restore", file).err and logs(box) == [b"newer"]
+
+
+@pytest.mark.parametrize(("release", "downgrade"), [("1.29.0", True), ("1.24.1", False)])
+def test_a_reinstall_names_the_version_that_it_installs(box, flash, firmware, release, downgrade):
+    box.about.version = tuple(map(int, release.split(".")))
+    said = flash("--reinstall", "--firmware", firmware()).out
+    assert "Installing MicroPython 1.28.0" in said and f"The board has {release}" in said
+    assert ("downgrade" in said) == downgrade

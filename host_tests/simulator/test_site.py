@@ -332,6 +332,8 @@ def test_the_uf2s_that_can_be_built_are_offered_by_board_with_their_checksums(qu
         page.tap("section:visible .main")
     data = download.value.path().read_bytes()
     assert data == b"micropython for a pico" and hashlib.sha256(data).hexdigest() in page.inner_text("main")
+    pictures = page.eval_on_selector_all("article img", "all => all.map(image => image.naturalWidth)")
+    assert len(pictures) == 4 and all(pictures) and page.locator("article a[download]").count() == 5
     page.tap("label:has([value=pico2-w])")
     assert "--board pico2-w" in page.inner_text("main") and not page.locator("section:visible a").count()
 

@@ -2,7 +2,7 @@
 
 import argparse
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from glovebox_tools.chip.boards import BOARDS, TITLES
@@ -40,15 +40,15 @@ def run(args: argparse.Namespace) -> None:
     boxes = list(_images(args, offered))
     size = write_site(args.output, app, images + boxes)
     print(
-        f"Wrote {args.output}: {size / 1e6:.1f} MB, and {len(images)} of the {len(BOARDS) * len(TITLES)} UF2s "
-        f"for a Pico, and {len(boxes)} of the {len(offered)} for ready-made boards."
+        f"Wrote {args.output}: {size / 1e6:.1f} MB, and {len(images)} of the {len(BOARDS) * len(TITLES)} "
+        f"UF2s for a Pico, and {len(boxes)} of the {len(offered)} for ready-made boards."
     )
     print("Put it on any static host. To try it here, serve it with:")
     print(f"python3 -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(args.output))}")
 
 
 def _images(
-    args: argparse.Namespace, builds: list[tuple[str, str, Wiring | None]]
+    args: argparse.Namespace, builds: Sequence[tuple[str, str, Wiring | None]]
 ) -> Iterator[tuple[tuple[str, str], bytes]]:
     """For each name, runtime and wiring. With no wiring, the name is a model of Pico."""
     from tqdm import tqdm
@@ -56,7 +56,9 @@ def _images(
     from glovebox_tools.chip.downloads import runtime_url
     from glovebox_tools.chip.image import build_image, download_for
 
-    for name, runtime, wiring in tqdm(builds * (args.uf2 != "none"), unit=" UF2s", delay=2, disable=None):
+    for name, runtime, wiring in tqdm(
+        [] if args.uf2 == "none" else builds, unit=" UF2s", delay=2, disable=None
+    ):
         board = wiring.model if wiring else name
         file = runtime_url(runtime, download_for(runtime, board, wiring) or name).rpartition("/")[2]
         try:

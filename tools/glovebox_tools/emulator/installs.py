@@ -4,7 +4,7 @@ import dataclasses
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -134,6 +134,33 @@ def doctor(build: Build) -> str:
     return "found the OLED, a stuck arrow and whole saves, and changed no byte of flash"
 
 
+def flash_and_doctor(build: Build) -> str:
+    """For a box whose profile names its displays."""
+    assert build.wiring
+    rig, name = prepared_rig(build, _race_log()), build.wiring.name
+    rig.settle()
+    matrix = ["0x30 (IS31FL3741 matrix)"] * bool(rig.named.matrix)
+    given = ["--pins", name] * (build.runtime != "micropython")  # the stored profile is on the drive
+    _doctor(
+        rig,
+        name,
+        "use the box's self-test",
+        "none is down",
+        "the game runs, and it drives",
+        *matrix,
+        flags=given,
+    )
+    if build.runtime != "micropython":
+        return "doctor named the parts"
+    breadboard = images.build(build.runtime, build.firmware.parent, build.board, build.version)
+    rig = build.rig(prepared_rig(breadboard, _race_log()).flash)
+    flash(build, rig, ["--pins", name], "Updated", "The game is running, and it drives")
+    expect("ssd1306.mpy" not in files_on(build, rig), "the OLED's driver stayed.")
+    flash(build, rig, [], "up to date", "The game is running, and it drives")
+    Twins(rig, build.runtime, _race_log()).resume()
+    return "doctor named the parts, and flash made a breadboard's Pico into this box with its game"
+
+
 def other_wiring(build: Build) -> str:
     if build.runtime != "micropython":
         raise NotRun(NO_DRIVE)
@@ -194,9 +221,9 @@ def flash(build: Build, rig: Rig, flags: list[str], *expected: str, fails: bool 
         _glovebox(["flash", *device, "--lib", str(build.firmware.parent), *flags], expected, fails)
 
 
-def _doctor(rig: Rig, *expected: str) -> None:
+def _doctor(rig: Rig, *expected: str, flags: Sequence[str] = ()) -> None:
     with rig.serial_port() as port:
-        _glovebox(["doctor", "--device", port], expected, fails=False)
+        _glovebox(["doctor", "--device", port, *flags], expected, fails=False)
 
 
 @contextmanager

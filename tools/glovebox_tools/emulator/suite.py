@@ -51,6 +51,7 @@ _READY_MADE = _named(
     ready_made.self_test,
     ready_made.matrix_unplugged,
     ready_made.every_screen,
+    installs.flash_and_doctor,
     box.power_cut,
     buttons.busy_buttons,
     box.heap,

@@ -1,4 +1,4 @@
-"""A drawing of each ready-made board, with what its displays really show in a game. Sizes are in millimetres."""
+"""A drawing of each ready-made board, with what its displays show in a game. Sizes are in millimetres."""
 
 from collections.abc import Callable
 

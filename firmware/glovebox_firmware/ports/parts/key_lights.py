@@ -20,7 +20,7 @@ def wire_for(order: list[int], live: Iterable[int], palette: bytes) -> bytearray
     for button in live:
         if button in order:
             colour = BLUE if button < UP else GREEN if button == OK else RED if button == BACK else WHITE
-            at, share = 3 * order.index(button), 6 if colour == WHITE else 2
+            at, share = 3 * order.index(button), 4 if colour == WHITE else 2
             for channel in range(3):
                 wire[at + channel] = palette[3 * colour + (1, 0, 2)[channel]] // share
     return wire

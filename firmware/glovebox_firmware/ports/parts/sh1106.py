@@ -48,6 +48,10 @@ class _Screen(Oled):
     report = "OLED SH1106 on SPI"
     milliamps = OLED_MA
 
+    def __init__(self, driver: _Driver) -> None:
+        super().__init__(lambda _: driver)  # type: ignore[arg-type, return-value]
+        self._sh1106 = 1
+
     def configure(self, sh1106: int, flipped: int, level: int) -> None:
         super().configure(1, flipped, level)
 
@@ -56,5 +60,4 @@ class _Screen(Oled):
 
 
 def attach(port: Port, buses: Buses, config: Config) -> _Screen:
-    driver = _Driver(buses, config, _HZ)
-    return _Screen(lambda _: driver)  # type: ignore[arg-type, return-value]
+    return _Screen(_Driver(buses, config, _HZ))

@@ -16,13 +16,15 @@ from glovebox_tools.emulator.twins import Twins, port_source, prepared_rig, stop
 _HANDLER_FAILED = b"Uncaught exception in IRQ"
 _LENGTHS = 16
 _BUSY_PROBE = """\
+from glovebox_firmware import pins
 from glovebox_firmware.port import elapsed
 pages, start = [bytearray(128) for _ in range(8)], port.ticks()
 while elapsed(port.ticks(), start) < 1400:
     for page in pages:
         page[0] = page[127] = page[0] ^ 1
     port.show_oled(pages, 255)
-    port.show_leds(bytearray(1024), 0)
+    if pins.LED_DATA >= 0:
+        port.show_leds(bytearray(1024), 0)
     port.saving(True)
     port.store.begin(bytes(600))
     port.saving(False)
