@@ -21,7 +21,7 @@ from glovebox_tools.emulator.st7789 import St7789
 from glovebox_tools.simulator import lcd
 from glovebox_tools.simulator.device import as_saved, memory_store
 
-TRAFFIC = TILES + "q1:a1+4 q3:a3+3 q5:a5+2 q7:a7+4 q9:a9+1"
+TRAFFIC = TILES + "q1:a1+4 q3:a3+1 q5:a5+2 q7:a7+1 q9:a9+1"
 
 
 class Box(Player):
