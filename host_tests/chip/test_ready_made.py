@@ -21,7 +21,9 @@ LCD, LEDS, PAD, XIAO = (
 def test_the_profile_that_a_board_keeps_is_the_same_wiring(name):
     shipped = wiring.load(name)
     kept = wiring.parse(shipped.text, "kept")
-    assert shipped.about and kept.constants == shipped.constants and kept.runtime == shipped.runtime
+    assert (
+        shipped.about and repr(kept.constants) == repr(shipped.constants) and kept.runtime == shipped.runtime
+    )
 
 
 def test_a_profile_as_people_type_it():
@@ -111,6 +113,7 @@ def asked(monkeypatch, firmware):
     ("flags", "download", "words"),
     [
         ("pico-lcd-1.3", ("micropython", "pico"), "MicroPython 1.28.0 and Glovebox on the Pico "),
+        ("pico-lcd-1.3 --board pico-w", ("micropython", "pico"), "on the Pico "),
         ("picosystem", ("micropython", "pico"), "on the PicoSystem"),
         (
             "macropad",

@@ -182,6 +182,8 @@ class Flasher:
         if wiring:
             wiring.check_fits(identity.chip, identity.board)
             wiring.check_runs_on(identity.runtime, " --reinstall")
+            if wiring.crowds(identity.board):
+                print(f"{image.CROWDED}: --reinstall gives it a Pico's, and keeps the saves.")
         elif not identity.board and not volume.read(receipt.FILE):
             ask.confirm(identity.unwired, self.yes)
         files = payload(identity.runtime, self.lib, bytecode, wiring, identity.board)

@@ -12,6 +12,7 @@ from glovebox_tools.chip.uf2 import RISC_V, SECTOR, Firmware
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
 
+CROWDED = "The Pico W's runtime leaves this screen so little memory that a long game may run out"
 _LEAST_FLASH = 2 << 20
 _FEWEST_BLOCKS = 8
 
@@ -68,6 +69,8 @@ def download_for(runtime: str, board: str | None, wiring: Wiring | None) -> str 
     """The board whose runtime is to be downloaded, as `downloads.runtime_url` takes it."""
     if wiring and runtime == "circuitpython" and wiring.own_circuitpython:
         return wiring.own_circuitpython
+    if wiring and wiring.crowds(board):
+        return "pico"
     return board or (wiring.model if wiring else None)
 
 
@@ -79,7 +82,7 @@ def runtime_for(runtime: str, board: str | None, firmware: Path | None, wiring: 
     if firmware:
         base = Firmware.read(firmware)
     elif download := download_for(runtime, board, wiring):
-        base = downloads.firmware(runtime, download)
+        base, board = downloads.firmware(runtime, download), download if download in BOARDS else None
     else:
         raise UserError(
             "name the board: pass --board for a Pico, or another board's runtime with --firmware."
@@ -109,6 +112,8 @@ def caveat(base: Firmware, wiring: Wiring | None) -> str:
         )
     if not wiring:
         return "" if base.identity.board else base.identity.unwired
+    if wiring.crowds(base.identity.board):
+        return f"{CROWDED}: leave out --firmware, and a Pico's is used, which works on a Pico W too."
     if wiring.own_circuitpython and base.identity.board:
         return (
             f"This is a Pico's runtime, which may not start on every {title_of(base, wiring)}. "

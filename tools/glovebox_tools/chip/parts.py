@@ -19,6 +19,7 @@ class Driver:
     choices: dict[str, tuple[object, ...]] = field(default_factory=dict)  # the first of each is its default
     address: int | None = None  # on I2C, for `doctor` to look for
     runtimes: tuple[str, ...] = tuple(TITLES)
+    large: bool = False  # it needs the memory that a Pico W's runtime keeps for its radio
     why_not: str = ""  # the reason for a runtime that is left out
 
 
@@ -31,6 +32,7 @@ DRIVERS = {
             (*_FOUR_WIRE, "backlight"),
             choices={"turn": (0, 1, 2, 3)},
             runtimes=("micropython",),
+            large=True,
             why_not="its pixels are drawn by machine code, which CircuitPython cannot run",
         ),
         "sh1106": Driver("sh1106", "SH1106 OLED", _FOUR_WIRE),

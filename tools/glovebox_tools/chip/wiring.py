@@ -96,7 +96,7 @@ class Wiring:
 
     def _part(self, role: str) -> Part:
         given = {**self.gpios, **self.settings}
-        config = {key.partition(".")[2]: given[key] for key in given if key.startswith(f"{role}.")}
+        config = {key.partition(".")[2]: given[key] for key in sorted(given) if key.startswith(f"{role}.")}
         name = config.pop("driver")
         if "sck" in config:
             config["bus"] = pin_rules.spi_controller(config["sck"])
@@ -137,6 +137,10 @@ class Wiring:
     def runtimes(self) -> list[str]:
         """Those that it can have, the usual one first."""
         return sorted(filter(self.runs_on, TITLES), key=lambda runtime: runtime != self.runtime)
+
+    def crowds(self, board: str | None) -> bool:
+        """Whether this model's own runtime leaves too little memory for its parts."""
+        return board == "pico-w" and any(part.driver.large for part in self.parts.values())
 
     def runs_on(self, runtime: str) -> bool:
         return all(runtime in part.driver.runtimes for part in self.parts.values())
