@@ -37,7 +37,7 @@ def no_questions(build: Build) -> str:
 def display_settings(build: Build) -> str:
     """Each is changed from the pause menu, and a move is played under it."""
     twins = Twins.resumed(build, scenes.crawl(60))
-    changes = ["Colours", "Seats", *["Rotate"] * 3, "Type", "Brightness", "Brightness", "Rotate"]
+    changes = ["Colours", "Seats", *["Rotate"] * 3, "Type", "Rotate", *["Brightness"] * 3]
     light = [_light(twins.rig)]
     for label in changes:
         twins.press([BACK])
@@ -46,7 +46,7 @@ def display_settings(build: Build) -> str:
         twins.press([BACK, BACK])
         twins.play(good_move(twins.match))
         light.append(_light(twins.rig))
-    expect(light[-1] > light[-4], "a higher brightness gave no more light.")
+    expect(light[-1] < light[-4], "the lowest brightness gave no less light.")
     return twins.verdict("colours, seats, each rotation, large type and brightness, in a game")
 
 
