@@ -79,7 +79,7 @@ class Hindsight:
             if verdict.better != NO_MOVE and not (verdict.sacrifice and mover == match.game.winner):
                 self.reasons[at] = verdict.reason
                 self._note(at, verdict)
-        if start >= 0 and match.game.winner and len(self._players) == 2:
+        if start >= 0 and match.game.winner and not match.resigned and len(self._players) == 2:
             # Whatever the moves do not account for, between the first chance and the result, was the cards.
             self.luck = (100 if match.game.winner == 1 else 0) - start + given_up
         self.percent = 100

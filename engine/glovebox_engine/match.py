@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from glovebox_engine.catalog import new_game
-from glovebox_engine.game import DECK, Game
+from glovebox_engine.game import DECK, Game, IllegalMove
 from glovebox_engine.rng import Random
 
 _MARK_EVERY: Final = 16  # moves: the most that going back has to replay
@@ -16,6 +16,10 @@ _MARKS_A_BLOCK: Final = 4
 
 
 class Match:
+    resigned = 0  # the player who gave the game up
+    names = ("", "")  # of the players, where a record gives them
+    marked = True  # it keeps marks, so that going back is quick
+
     def __init__(
         self,
         name: str,
@@ -43,8 +47,15 @@ class Match:
         self.moves.append(move)
         self.movers.append(mover)
         self._draws += mover == DECK
-        if len(self.moves) % _MARK_EVERY == 0:
+        if self.marked and len(self.moves) % _MARK_EVERY == 0:
             self._keep(self.game.mark())
+
+    def resign(self, player: int) -> None:
+        """End the game as this player's loss. `position` and `rewind` give it as it stood."""
+        if self.game.is_over:
+            raise IllegalMove("the game is over")
+        self.resigned = player
+        self.game.finish(3 - player)
 
     def next_card(self) -> int:
         """The deck's move. It depends on the seed and the cards drawn so far, so undo cannot change it."""
@@ -74,8 +85,13 @@ class Match:
         """Keep only the first `count` moves. `game` is a new object afterwards."""
         moves = self.moves[:count]
         self.game = self.position(len(moves))
+        self.resigned = 0
         self.moves, self.movers = moves, self.movers[:count]
         self._draws = self.draws(len(moves))
+
+    def drop_marks(self) -> None:
+        """To free their memory. From then on, going back replays the game from its start."""
+        self.marked, self._blocks = False, []
 
     def _keep(self, mark: bytes) -> None:
         if mark:

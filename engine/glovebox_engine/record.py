@@ -30,7 +30,10 @@ def read_seated(text: str) -> tuple[Match, tuple[int, int] | None, int | None, b
 def write(
     match: Match, title: str = "", seats: tuple[int, int] | None = None, first: int = 0, seed: bool = False
 ) -> str:
-    """A match as a record that `read` takes back. The title becomes a comment."""
+    """A match as a record that `read` takes back. The title becomes a comment.
+
+    The players' names are written with a title or with seats, and left out of a bare record.
+    """
     notation = catalog.about(match.name).notation()
     starts_line = notation.starts_line
     game = catalog.new_game(match.name, match.game.options)
@@ -38,6 +41,8 @@ def write(
     # Above the game line, a reader that knows nothing of seats takes them for part of the title.
     if seats:
         lines += ["players %s %s" % (LEVELS[seats[0]], LEVELS[seats[1]]), "left %d" % (first + 1)]
+    if seats or title:
+        lines += ["name %d %s" % (at + 1, name) for at, name in enumerate(match.names) if name]
     if seed:
         lines.append("seed %d" % (match.seed & SEED_MASK))
     lines.append("game " + match.name)
@@ -52,7 +57,8 @@ def write(
             words = []
         words.append(notation.name(move))
         game.apply(move)
-    return "\n".join(lines + ([" ".join(words), ""] if words else []))
+    lines += [" ".join(words)] * bool(words) + ["resign %d" % match.resigned] * bool(match.resigned)
+    return "\n".join(lines + [""] * bool(lines[-1]))
 
 
 def state(game: Game) -> dict[str, object]:

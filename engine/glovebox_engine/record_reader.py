@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from glovebox_engine import catalog, pasted
+from glovebox_engine import catalog, pasted, record_people
 from glovebox_engine.game import DECK
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import LEVELS
@@ -41,7 +41,15 @@ class RecordError(ValueError):
 
 def read_with_seating(text: str) -> tuple[Match, dict[str, list[int]]]:
     """The match, and the numbers of whichever `players`, `left` and `seed` lines it has."""
+    text, quitter, line = record_people.without_resignation(text)
     reader, match = _read_typed(text) or _read_pasted(text)
+    match.names = record_people.names_in(text)
+    if quitter:
+        if match.game.is_over:
+            raise RecordError(line, "resign", "the game is over")
+        if quitter == record_people.MOVER and match.game.to_move == DECK:
+            raise RecordError(line, "resign", "a card is due, so say who resigns, as in 'resign 2'")
+        match.resign(match.game.to_move if quitter == record_people.MOVER else quitter)
     return match, reader.seating
 
 

@@ -20,6 +20,7 @@ GLANCING_RUNGS: Final = 6  # the ladder's lowest rungs, which do not search
 class _EasyPass(Description):
     TITLE = "EasyPass"
     ID = 1
+    GRADER = __name__ + ".grade"
     PITCH = "Drive three reds off to win"
     QUICK = {"blues": "0"}
     FORMAT_1_PUZZLES = True

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class _GearIt(Description):
     TITLE = "GearIt"
     ID = 0
+    GRADER = __name__ + ".grade"
     PITCH = "A race through 40 cards"
     FIRST_CARD = 8
 
