@@ -77,11 +77,11 @@ from glovebox_tools.lab.endurance.masher import Masher
 masher = Masher(1, [])
 masher.port.runtime = "circuitpython"
 masher.port.store.begin({tour.tour_log("easypass")!r})
-masher._reboot()
+masher.reboot()
 masher.counts["power cuts"] = 0
 for path in {paths!r}:
-    masher._follow(path)
-    masher._go_home()
+    masher.follow(path)
+    masher.go_home()
 print(sorted(masher.screens))
 """
     (seen,) = desktop.run(micropython, tmp_path, code)

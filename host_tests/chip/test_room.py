@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from chip.fakes import runtime_uf2
-from glovebox_tools.chip import payload
+from glovebox_tools.chip import payload, private
 from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import chip_files, strip
 from ports.conftest import make_bench  # noqa: F401
@@ -84,8 +84,9 @@ found = shadow([1], wide=5), Box().deepen(by=1), Box().tell()
 """
 
 
-def test_short_names_for_locals_change_nothing_that_the_code_does():
+def test_short_names_for_locals_change_nothing_that_the_code_does(monkeypatch):
     sources = {name: content for name, content in chip_files("circuitpython") if name.endswith(".py")}
+    monkeypatch.setattr(private, "renaming", lambda *_: ())
     for name, short in squeezed(sources, "circuitpython").items():
         source = sources[name]
         before, after = ast.parse(source), ast.parse(short)
@@ -97,6 +98,22 @@ def test_short_names_for_locals_change_nothing_that_the_code_does():
     exec(SCOPES, plain := {})
     exec(short := squeeze(SCOPES.encode(), "circuitpython"), small := {})
     assert small["found"] == plain["found"] and b"total" not in short and b"self.depth" not in short
+
+
+def test_private_names_are_pooled_except_where_they_could_meet_or_be_asked_for():
+    files = {
+        "a.py": b"class Base:\n    _kept = 1\n    def _one(self):\n        return 2\n",
+        "b.py": b"class Sub(Base):\n    def _two(self):\n        return self._one() + 1\n"
+        b"    def all(self):\n        return self._two(), self._one(), getattr(self, '_kept')\n",
+        "c.py": b"_lonely = 4\nfour = _lonely\n",
+    }
+    short, made = squeezed(files, "circuitpython"), {}
+    for source in short.values():
+        exec(source, made)
+    assert (made["Sub"]().all(), made["four"]) == ((3, 2, 1), 4)
+    names = dict(private.renaming(files.values(), []))
+    assert sorted(names) == ["_lonely", "_one", "_two"] and len(set(names.values())) == 2
+    assert "_one" not in dict(private.renaming(files.values(), [b"game._one()"]))
 
 
 def test_a_parameter_keeps_its_name_where_another_file_or_a_maker_may_use_it():

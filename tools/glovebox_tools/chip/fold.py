@@ -1,17 +1,18 @@
-"""Puts whole-number constants in place of their names, as a chip pays for each name that a module holds."""
+"""Puts constants in place of their names, as a chip pays for each name that a module holds."""
 
 import ast
 import functools
 import importlib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SET_BY_THE_BUILD = "glovebox_firmware.pins"
+_SYMBOLS = "glovebox_firmware.draw.symbols"
 # The modules whose constants a maker's own port or program takes, or a game's Description hands on.
 _OFFERED = re.compile(
-    r"\w+\.(buttons|port|supply|game|opponent|draw\.colours|draw\.shapes|saves\.store|\w+\.puzzles)"
+    r"\w+\.(buttons|port|supply|game|opponent|draw\.colours|draw\.shapes|draw\.symbols|saves\.store|\w+\.puzzles)"
 )
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 
@@ -33,6 +34,8 @@ def fold(tree: ast.Module, module: str, spared: Collection[str] = (), thorough: 
                         node.names.remove(alias)
                 elif _path(inner := f"{node.module}.{alias.name}").is_file():
                     values |= {f"{alias.name}.{name}": value for name, value in _constants(inner).items()}
+                    if inner == _SYMBOLS:  # it has nothing but constants
+                        node.names.remove(alias)
     unneeded = {name for name in own if name.startswith(private) and name not in spared}
     for node in ast.walk(tree):
         if isinstance(body := getattr(node, "body", None), list):
@@ -61,18 +64,18 @@ def _what_stays(node: ast.stmt, unneeded: set[str]) -> list[ast.stmt]:
 
 
 @functools.cache
-def _constants(module: str) -> dict[str, int]:
-    """Its own `Final` whole numbers, read from the source, since a port's module cannot be imported here."""
-    found: dict[str, int] = {}
+def _constants(module: str) -> dict[str, int | str]:
+    """Its `Final` whole numbers and strings, from the source, as a port's module cannot be imported here."""
+    found: dict[str, int | str] = {}
     if module == _SET_BY_THE_BUILD:
         return found
     for node in _parsed(module).body:
         if isinstance(node, ast.AnnAssign) and node.value and ast.unparse(node.annotation) == "Final":
             value = _Folder(found).visit(node.value)
             if all(isinstance(part, _ARITHMETIC) for part in ast.walk(value)):
-                number = eval(ast.unparse(value))
-                if type(number) is int:
-                    found[ast.unparse(node.target)] = number
+                constant = eval(ast.unparse(value))
+                if type(constant) in (int, str):
+                    found[ast.unparse(node.target)] = constant
     return found
 
 
@@ -87,7 +90,7 @@ def _path(module: str) -> Path:
 
 
 class _Folder(ast.NodeTransformer):
-    def __init__(self, values: dict[str, int]) -> None:
+    def __init__(self, values: Mapping[str, int | str]) -> None:
         self._values = values
 
     def visit_Name(self, node: ast.Name | ast.Attribute) -> ast.AST:

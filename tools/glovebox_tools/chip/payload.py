@@ -10,7 +10,7 @@ from pathlib import Path
 
 from glovebox_tools.chip import bundle, downloads, receipt
 from glovebox_tools.chip.carried import unused_libraries
-from glovebox_tools.chip.squeeze import squeezed
+from glovebox_tools.chip.squeeze import shortened, squeezed
 from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_values
 from glovebox_tools.chip.trim import trim_driver
 from glovebox_tools.chip.wiring import Wiring
@@ -36,7 +36,7 @@ def payload(
         files[PINS] = with_values(files[PINS].decode(), wiring.constants).encode()
         files[PROFILE] = wiring.text.encode()
     if runtime == "micropython":
-        files = bundle.rearranged(files)
+        files = bundle.rearranged(shortened(files, runtime) if board == "pico-w" else files)
     if not bytecode or not find_spec("mpy_cross"):
         files = squeezed(files, runtime, deflate=not board or board == "pico-w")
     # At the root, drivers are found before any other copy in /lib, which can then stay.

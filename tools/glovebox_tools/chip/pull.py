@@ -49,18 +49,18 @@ def copy_games(saves: Saves, folder: Path) -> int:
         try:
             moves = record.write(saved.match())
         except ValueError as error:
-            faults[_WHY_NOT[str(error)]].append(saved.number)
+            faults[_WHY_NOT[str(error)]].append(saved.label)
             continue
         if saved.flags & DAMAGED:
-            faults[_CUT_SHORT].append(saved.number)
+            faults[_CUT_SHORT].append(saved.label)
         if held[moves]:
             held[moves] -= 1
             known += 1
         else:
-            print(_write_new(folder, saved))
+            print(_write_new(folder, saved, saves))
             copied += 1
     for fault, numbers in faults.items():
-        report(f"{_named(numbers)} {'is' if len(numbers) == 1 else 'are'} {fault}.")
+        report(f"{_named(sorted(numbers))} {'is' if len(numbers) == 1 else 'are'} {fault}.")
     if games:
         print(f"Copied {copied} of the board's {len(games)} games; {known} were in {folder} already.")
     else:
@@ -86,9 +86,9 @@ def _records_in(folder: Path) -> Counter[str]:
     return held
 
 
-def _write_new(folder: Path, saved: SavedGame) -> Path:
+def _write_new(folder: Path, saved: SavedGame, saves: Saves) -> Path:
     """Write a record under the folder's next number."""
     taken = [int(found[1]) for path in folder.iterdir() if (found := re.match(r"(\d+)-", path.name))]
     path = folder / f"{max(taken, default=0) + 1:03}-{records.file_stem(saved)}.txt"
-    write_output(path, records.to_record(saved).encode())
+    write_output(path, records.to_record(saved, saves).encode())
     return path

@@ -1,5 +1,6 @@
 """Makes source and tables smaller, so that the game fits a Pico W."""
 
+import ast
 import functools
 import io
 import itertools
@@ -9,6 +10,7 @@ import tokenize
 import zlib
 from collections.abc import Mapping
 
+from glovebox_tools.chip import private
 from glovebox_tools.chip.shorten import keywords_in, shorten_locals
 from glovebox_tools.chip.strip import ADDED, strip
 
@@ -18,6 +20,8 @@ _PIECE = 1024
 _PUBLIC = re.compile(
     r"glovebox_engine/(catalog|game|match|record|opponent)\.py|glovebox_firmware/(app|port)\.py"
 )
+# A maker's own class may fill in the private parts of these.
+_SUBCLASSED = re.compile(r"glovebox_firmware/(port|ports/board)\.py|glovebox_engine/game\.py")
 
 
 def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> dict[str, bytes]:
@@ -27,13 +31,10 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
     So `deflate` is only for a drive that may need it.
     """
     tight = runtime == "circuitpython"
-    keywords = keywords_in(content for name, content in files.items() if tight and name.endswith(".py"))
     found = {}
-    for name, content in files.items():
+    for name, content in (shortened(files, runtime) if tight else files).items():
         if name.endswith(".py"):
             source = content.decode()
-            if tight and not name.startswith(ADDED):  # an added game's author may read it on the drive
-                source = _shortened(source, keywords, bool(_PUBLIC.fullmatch(name)))
             # An inner package needs no __init__.py, and the heap would pay for an empty one's name.
             if source.strip() or not (tight and re.fullmatch(r".+/.+/__init__\.py", name)):
                 found[name] = _without_spaces(source).encode()
@@ -44,9 +45,29 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
     return found
 
 
+def shortened(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
+    """With short local and private names. An added game stays as it is, as its author may read it."""
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    ours = {name: content for name, content in sources.items() if not name.startswith(ADDED)}
+    offered = [
+        content for name, content in sources.items() if name not in ours or _SUBCLASSED.fullmatch(name)
+    ]
+    keywords, names = keywords_in(sources.values()), private.renaming(ours.values(), offered)
+    return dict(files) | {
+        name: _shortened(content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names).encode()
+        for name, content in ours.items()
+    }
+
+
 @functools.cache
-def _shortened(source: str, keywords: frozenset[str], is_public: bool) -> str:
-    return strip(source, "circuitpython", trim=functools.partial(shorten_locals, keywords, is_public))
+def _shortened(
+    source: str, runtime: str, keywords: frozenset[str], is_public: bool, names: private.Renaming
+) -> str:
+    def trim(tree: ast.Module, original: ast.Module) -> None:
+        shorten_locals(keywords, is_public, tree, original)
+        private.rename(names, tree)
+
+    return strip(source, runtime, trim=trim)
 
 
 def _in_pieces(table: bytes) -> bytes:

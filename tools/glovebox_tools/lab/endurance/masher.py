@@ -77,7 +77,7 @@ class Masher:
             self._upset(self.counts["presses"] * 2 > presses)
             if self.counts["presses"] >= checkpoint + _CHECKPOINT:
                 checkpoint = self.counts["presses"]
-                self._go_home()
+                self.go_home()
                 self.heap.append(_live_heap())
                 progress(checkpoint)
 
@@ -146,9 +146,9 @@ class Masher:
             _check(self.app.display.level != OLED_ON and not self.port.light, "the displays did not sleep")
         elif kind < 8:
             self.peak = max(self.peak, _live_heap())
-            self._go_home()
+            self.go_home()
             if kind < 6:
-                self._follow(self._paths[self._random.below(len(self._paths))])
+                self.follow(self._paths[self._random.below(len(self._paths))])
         elif kind < 11 and cuts:
             self._cut_between_writes()
         elif kind < 13 and cuts:
@@ -167,7 +167,7 @@ class Masher:
             self._pass(50)
         self._tap(button)
 
-    def _follow(self, path: Path) -> None:
+    def follow(self, path: Path) -> None:
         for button, label, place in path:
             self._settle()
             if label:
@@ -186,7 +186,7 @@ class Masher:
     def _homeward(self) -> int:
         return homeward(self.app.screen)
 
-    def _go_home(self) -> None:
+    def go_home(self) -> None:
         """Every screen can be left, mostly with BACK."""
         for _ in range(_WAYS_OUT):
             if self._name() == "Home":
@@ -196,7 +196,7 @@ class Masher:
             self._choose(self._homeward())
         raise Failure("there is no way out of " + self._name())
 
-    def _reboot(self) -> None:
+    def reboot(self) -> None:
         self.counts["power cuts"] += 1
         self.app._loader.end(0)  # a chip would start with none of the flows' modules
         del self.app
@@ -210,7 +210,7 @@ class Masher:
         before = _game(self.app.saves)
         moves, moving = (list(screen.referee.match.moves), bool(screen.motion)) if playing else ([], False)
         screen = None
-        self._reboot()
+        self.reboot()
         _check(_game(self.app.saves) == before or moving, "the game changed across a power cut")
         saved = self.app.saves.current
         if playing:
@@ -232,7 +232,7 @@ class Masher:
         flash.refusing = False
         _check(flash.refused == refused or not self.app.saves.all_saved, "a refused write was called saved")
         self.counts["refused writes"] = flash.refused
-        self._go_home()
+        self.go_home()
         self.app.home()
         self._settle()
         _check(self.app.saves.all_saved, "saving did not catch up")
@@ -250,7 +250,7 @@ class Masher:
         except PowerCut:
             self.counts["cuts during a write"] += 1
             after = _game(self.app.saves)
-            self._reboot()
+            self.reboot()
             saves = self.app.saves
             told = flash.cut_an_erase and (saves.problem or not saves.settings.confirmed)
             _check(told or _game(saves) in (before, after), "a torn write gave a third state")
