@@ -101,7 +101,7 @@ class App(Navigator):
     def _press(self, button: int, now: int) -> None:
         screen = self.screen
         if button == EARLY:
-            if not screen.motion:
+            if screen.brisk or not screen.motion:
                 self._early, self._stale = now, True
             return
         if not self._wake(now):
@@ -156,7 +156,8 @@ class App(Navigator):
                 self._due = (start + pause - TICKS_MASK - 1) & TICKS_MASK
                 return
         screen.motion = None
-        self.hold_off()
+        if not screen.brisk:
+            self.hold_off()
 
     def _draw(self) -> None:
         screen, display = self.screen, self.display
@@ -169,6 +170,7 @@ class App(Navigator):
             self._pulsed = now
             screen.beat = 0
             display.flip(screen.flipped)
+            display.dress(screen.cast)
             screen.draw(display.oled)
             screen.backdrop.light(display.cells)
             lights = display.lights

@@ -79,6 +79,10 @@ class Port:
         """Whether so little memory is left in a game that `make_room` should have its turn."""
         return False
 
+    def is_short(self) -> bool:
+        """Whether so little is left that no other screen can be loaded beside the game."""
+        return False
+
     def log(self, error: Exception) -> None:
         """Tell a maker at the serial port about an error that the app has survived."""
         print("Glovebox:", repr(error))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
 from glovebox_engine.opponent import CHAMPION, LADDER, PERSON, thinking_seed
-from glovebox_firmware.saves.saved import AIDED
+from glovebox_firmware.saves.saved import HINT, UNDO
 
 if TYPE_CHECKING:
     from glovebox_engine.description import Advice
@@ -119,11 +119,22 @@ class Referee:
 
     def undo(self, count: int) -> None:
         """Take back all but the first `count` moves."""
+        if self.is_help(count):
+            self.note_help(UNDO)
         self.match.rewind(count)
         self.last = latest(self.match, count, self.game)
-        self.note_help()
 
-    def note_help(self) -> None:
+    def is_help(self, count: int) -> bool:
+        """Whether such an undo takes back somebody's choice, and not only real cards that were mistyped."""
+        at = count if count < len(self.match.movers) else -1
+        while at >= 0 and self.match.movers[at] == DECK:
+            at = self.decision(at, 1)
+        return at >= 0 or bool(self.match.resigned)
+
+    def resign(self, player: int) -> None:
+        self.match.resign(player)
+
+    def note_help(self, cause: int = HINT) -> None:
         """A person has had a hint, a warning or a move back."""
 
     def save(self) -> None:
@@ -152,8 +163,8 @@ class SavingReferee(Referee):
         super().undo(count)
         self._stored = min(self._stored, count)
 
-    def note_help(self) -> None:
-        self.saved.flags |= AIDED
+    def note_help(self, cause: int = HINT) -> None:
+        self.saved.aid(cause)
 
     def save(self) -> None:
         saved = self.saved

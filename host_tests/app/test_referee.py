@@ -7,7 +7,7 @@ from glovebox_engine.game import IllegalMove
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.match import Match
 from glovebox_firmware.referee import NO_MOVE, Referee, SavingReferee
-from glovebox_firmware.saves.saved import AIDED, SavedGame
+from glovebox_firmware.saves.saved import AIDED, UNDO, SavedGame
 from glovebox_firmware.saves.saves import Saves
 from glovebox_tools.analysis.advice import device_move
 from glovebox_tools.simulator.device import memory_store
@@ -58,7 +58,7 @@ def test_moves_and_undo_reach_the_saves_only_when_asked(port):
     assert len(Saves(port.store).current.moves) == 3
     referee.save()
     stored = Saves(port.store).current
-    assert stored.moves == referee.match.moves and stored.flags == AIDED
+    assert stored.moves == referee.match.moves and stored.flags == AIDED | UNDO
 
 
 def test_going_back_replays_no_more_in_lap_nine_than_in_lap_one(port, monkeypatch):

@@ -50,10 +50,6 @@ def test_past_games_count_the_players_moves_and_not_the_cards():
     assert player.press("down").reads("2 moves, 2 people")
 
 
-def test_a_new_game_warns_that_it_ends_a_series():
-    assert race(start(series="first to 3"), 1).pick("Home", "Play EasyPass").reads("Ends your series")
-
-
 def test_the_adaptive_seat_follows_the_rating_which_moves_once():
     player, new = start(right="adaptive"), rating.figure(b"")
     level = player.app.saves.current.seats[1]

@@ -14,6 +14,7 @@ from glovebox_firmware.app import SLEEP_MS
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.port import OLED_OFF, OLED_ON
 from glovebox_firmware.saves.files import FileStore
+from glovebox_firmware.saves.records import to_record
 from glovebox_firmware.saves.saved import AIDED
 from glovebox_tools.simulator.portable import links
 from glovebox_tools.simulator.portable.speech import spoken
@@ -34,18 +35,22 @@ def content(reply):
     return base64.b64decode(reply["content"])
 
 
-def test_a_record_without_seats_asks_for_them_and_then_before_ending_a_game():
+def test_a_record_without_seats_asks_for_them_and_the_game_in_play_waits():
     box = playing()
     before = facts(box.current)
     request = {"text": TILES, "name": "a.txt"}
     reply = box.ask("open", **request)
     assert reply["question"] == "seats" and (CLUB, "club") in reply["levels"]
-    reply = box.ask("open", **request, seats=[0, CLUB])
-    assert reply["question"] == "replace" and "2 moves" in reply["message"] and facts(box.current) == before
-    box.ask("open", **request, seats=[0, CLUB], replace=True)
+    assert "other game waits" in box.ask("open", **request, seats=[0, CLUB])["message"]
     assert (box.current.seats, len(box.current.moves)) == ((0, CLUB), 8) and box.current.flags & AIDED
     box.ask("open", key=1, replace=True)
-    assert facts(box.current) == before
+    assert facts(box.current) == before and [game["key"] for game in box.ask("list")["games"]] == [1, 2]
+
+
+def test_a_record_with_a_seed_and_no_moves_is_not_rated():
+    box = Twin()
+    box.ask("open", text=to_record(saved_game("game gearit", (0, CLUB))), name="a.txt")
+    assert box.current.seats == (0, CLUB) and not box.current.can_rate()
 
 
 def test_a_download_comes_back_with_its_seats_sides_and_cards():
@@ -61,7 +66,7 @@ def test_a_finished_record_is_looked_back_at_and_said_not_to_be_kept():
     box = playing()
     before, race = facts(box.current), box.state()["leds"]
     message = box.ask("open", text=WON, name="a.txt")["message"]
-    assert "not added" in message and "Your own game" in message
+    assert "not added" in message and "other game waits" in message
     assert facts(box.current) == before and box.state()["leds"] != race and box.app.saves.count() == 1
 
 
@@ -80,10 +85,10 @@ def test_two_people_play_a_whole_game_by_links():
         assert saves.count() == 1 and saves.current.winner
 
 
-def test_an_older_link_to_the_game_in_play_asks_first():
+def test_an_older_link_to_the_game_in_play_loses_no_move():
     box = playing()
-    reply = box.ask("open", fragment=link("game gearit\ng3"))
-    assert reply["question"] == "replace" and "1 move ago" in reply["message"]
+    box.ask("open", fragment=link("game gearit\ng3"))
+    assert facts(saved_game(RACE)) in [facts(saved) for saved in box.app.saves.page(0, 9)]
 
 
 @pytest.mark.parametrize(
@@ -117,6 +122,18 @@ def test_a_link_of_the_first_version_still_opens():
     )
 
 
+def test_a_link_to_a_resigned_game_still_opens():
+    saved = links.read("g2.0.4d2.000201.000000000000.03020n0u0o.2.465e8dc4")
+    assert (saved.match().resigned, saved.winner, list(saved.moves)) == (2, 1, list(saved_game(RACE).moves))
+
+
+def test_a_resignation_by_link_ends_the_friends_game():
+    mine, yours = playing(), playing()
+    mine.do("back", "up", "up", "ok", "down", "ok")
+    assert "by resignation" in yours.ask("open", fragment=mine.ask("share")["fragment"])["message"]
+    assert facts(yours.current) == facts(mine.current) and yours.current.match().resigned
+
+
 def sealed(body):
     return f"{body}.{links._check(body)}"
 
@@ -125,7 +142,7 @@ def sealed(body):
     ("fragment", "complaint"),
     [
         ("a" * (links.LIMIT + 1), "limit of 4000"),
-        (sealed("g2.whatever"), "newer version"),
+        (sealed("g3.whatever"), "newer version"),
         (sealed("g1.0.5.000000.0z."), "newer version"),
         (sealed("g1.2abcdef0.5.000000.."), "does not have"),
         (sealed("g1.0.5.000000..07"), "altered"),  # there is no seventh gear

@@ -44,7 +44,7 @@ def test_the_keyboard_alone_plays_and_downloads_and_a_reader_hears_it(tab):
     tab.type("ok")
 
 
-def test_a_record_is_opened_after_its_questions_and_its_faults_stay_text(tab):
+def test_a_record_is_opened_after_its_question_and_its_faults_stay_text(tab):
     page = tab.follow(link(RACE)).page
     for name, text, complaint in (
         ("<b>.txt", "game gearit\ng3 <img>", "<b>.txt: line 2"),
@@ -55,14 +55,25 @@ def test_a_record_is_opened_after_its_questions_and_its_faults_stay_text(tab):
         tab.says("#open .outcome", complaint)
         assert not page.query_selector(".outcome *")
         page.keyboard.press("Escape")
-    for answer in ("Keep my game", "End it and open"):
-        tab.expect().offer("tiles.txt", TILES)
-        page.get_by_label("Player 2").select_option("club")
-        page.get_by_text("Play on", exact=True).tap()
-        page.get_by_text(answer).tap()
-    tab.twin.ask("open", text=TILES, name="tiles.txt", seats=[0, CLUB], replace=True)
+    tab.expect().offer("tiles.txt", TILES)
+    page.get_by_label("Player 2").select_option("club")
+    page.get_by_text("Play on", exact=True).tap()
+    tab.twin.ask("open", text=TILES, name="tiles.txt", seats=[0, CLUB])
     tab.expect().page.tap("#show-games")
     tab.says("#games li", "person v club, 8 moves")
+
+
+def test_a_name_is_typed_and_stays_text(tab):
+    tab.expect().pick("Players", "New player")
+    for name in ("Bartholomew", " <b>Al "):
+        tab.page.fill("#name", name)
+        tab.page.keyboard.press("Enter")
+        if "error" in tab.twin.ask("name", text=name):
+            tab.says("#message", "1 to 8 letters")
+    tab.expect().touch("back", "up", "up", "up", "up").pick("Play GearIt", "Start").touch("ok", "3")
+    tab.page.tap("#show-games")
+    tab.says("#games li", "<b>Al")
+    assert tab.page.is_hidden("#typing") and not tab.page.query_selector("#games li b b")
 
 
 def test_a_second_tab_and_a_stopped_server_are_told_of(tab, phone, launch):

@@ -81,7 +81,7 @@ def offline(phone, host):
 
 
 def make_instant(tab):
-    tab.pick("Settings")
+    tab.touch("up").pick("Settings")
     while tab.twin.app.settings.speed != 3:
         tab.pick("Animation")
     return tab.touch("back")
@@ -218,7 +218,7 @@ def test_blocked_storage_is_said_and_games_can_still_be_downloaded(chromium, hos
         assert record.read(tab.download("#games li a").read_text()).moves == tab.twin.current.moves
 
 
-def test_a_link_opens_once_asks_before_ending_a_game_and_stays_text(phone, host):
+def test_a_link_opens_once_and_stays_text(phone, host):
     tab = phone(f"{host.address}#{link(RACE, (0, CLUB))}")
     tab.twin.ask("open", fragment=link(RACE, (0, CLUB)))
     assert tab.expect().page.url == host.address
@@ -230,8 +230,7 @@ def test_a_link_opens_once_asks_before_ending_a_game_and_stays_text(phone, host)
         tab.page.goto(f"{host.address}#{fragment}")
         tab.says("#message", complaint)
         assert not tab.page.query_selector("img")
-    tab.page.goto(f"{host.address}#{link(TILES)}")
-    tab.page.get_by_text("Keep my game").tap()
+    tab.follow(link(TILES))
     tab.expect().offer("bad.txt", "game easypass\nb1")
     tab.says("#open .outcome", "bad.txt: line 2, 'b1'")
 

@@ -18,6 +18,7 @@ class Lights:
         self.cells = cells  # an index into the palette for each cell, row by row, before any rotation
         self.palette = b""  # R, G, B triples. It is a new object whenever it or the settings have changed
         self.settings = settings
+        self.own = b""  # the players' own colours, which `palette` already has
         self.asleep = False  # every colour is black, and the display may be switched off
         self.raw = b""  # for NeoPixels alone: bytes that set-up sends as they are, to learn the wiring
         self.drawn = 0  # it changes whenever `shapes` and `live` may have

@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from glovebox_firmware.draw.font import GLYPHS, STARTS
 from glovebox_firmware.page import page_only
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Names(Protocol):
+        colours: tuple[bytes, bytes]
+
+        def named(self, text: str, room: int = 0) -> str: ...
+
 
 WIDTH: Final = 128
 _BLANK = bytes(WIDTH)
@@ -54,6 +63,7 @@ class Oled:
         self.pages = [bytearray(WIDTH) for _ in range(8)]
         self.touched = 255  # a bit for each page drawn on since the last send
         self.clipped = ""  # the last text that did not fit; the tests demand that there is none
+        self.cast: Names | None = None  # who P1 and P2 are
         self._parts: dict[int, object] = {}
 
     def clear(self, first: int = 0, count: int = 8) -> None:
@@ -81,6 +91,8 @@ class Oled:
         """Fill a field with text at its two ends, dark on light if it is a `bar`."""
         if not self.changed(page, x, (left, right, bar)):
             return
+        if self.cast:
+            left, _, right = self.cast.named(left + "\t" + right, width - (3 if right else 1)).partition("\t")
         start, end = b"\0" + columns(left), columns(right) if right else b""
         if bar:
             start, end = inverse(start), inverse(end)
@@ -89,14 +101,18 @@ class Oled:
             self.clipped = left + " " + right
         self.put(page, x, (start + (_SOLID if bar else _BLANK)[: max(gap, 0)] + end)[:width])
 
+    def named(self, text: str, room: int = 0) -> str:
+        return self.cast.named(text, room) if self.cast else text
+
     def centred(self, page: int, text: str) -> None:
         if self.changed(page, 0, text):
-            self._centre(page, columns(text), text)
+            self._centre(page, columns(self.named(text, WIDTH)), text)
 
     def headline(self, page: int, text: str, bar: bool = False) -> None:
         """Centred text of double size on this page and the next, or if that is too wide, two lines."""
         if not self.changed(page, 0, text):
             return
+        text = self.named(text, WIDTH // 2)
         strip = columns(text)
         lines = wrap(text) + [""] if 2 * len(strip) > WIDTH + 2 else []
         if len(lines) > 3:
@@ -119,7 +135,7 @@ class Oled:
             for part in key if isinstance(key, tuple) else (key,):
                 if part and isinstance(part, str):
                     lines.setdefault(at >> 7, []).append(part)
-        return [" ".join(lines[page]) for page in sorted(lines)]
+        return [self.named(" ".join(lines[page])) for page in sorted(lines)]
 
     def _centre(self, page: int, strip: bytes, text: str, bar: bool = False) -> None:
         if len(strip) > WIDTH:

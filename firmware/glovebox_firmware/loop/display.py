@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from glovebox_firmware.draw.colours import palette, picture
 from glovebox_firmware.draw.lights import Lights
 from glovebox_firmware.draw.oled import Oled
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, Port, elapsed
 from glovebox_firmware.saves.settings import Settings
+
+if TYPE_CHECKING:
+    from glovebox_firmware.draw.oled import Names
 
 _RETRY_MS: Final = 1000
 _NO_OLED = "......... sssssssss s.R...R.s s..R.R..s s...R...s s..R.R..s s.R...R.s sssssssss ........."
@@ -31,7 +34,10 @@ class Display:
     def use(self, settings: Settings) -> None:
         """Follow these settings. Call it again whenever they change."""
         lights = self.lights
-        colours = palette(settings.colour_blind, 0 if self.level == OLED_DIM else settings.brightness)
+        lights.own = self.oled.cast.colours[settings.colour_blind] if self.oled.cast else b""
+        colours = palette(
+            settings.colour_blind, 0 if self.level == OLED_DIM else settings.brightness, lights.own
+        )
         lights.settings, lights.asleep = settings, self.level == OLED_OFF
         lights.palette = bytes(len(colours)) if lights.asleep else colours
         self._set_oled()
@@ -45,6 +51,12 @@ class Display:
         if flipped != self._flipped:
             self._flipped = flipped
             self._set_oled()
+
+    def dress(self, cast: Names | None) -> None:
+        """Take the players' names and colours."""
+        if cast is not self.oled.cast:
+            self.oled.cast = cast
+            self.use(self.lights.settings)
 
     def flush(self) -> None:
         oled, port = self.oled, self._port

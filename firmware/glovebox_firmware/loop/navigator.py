@@ -5,19 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from glovebox_engine import catalog
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.loop.display import Display
 from glovebox_firmware.loop.loader import Loader
 from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
+from glovebox_firmware.saves.saved import FAMILY
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.screens.base import Screen, Waypoint
+from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.notice import Notice
 
 if TYPE_CHECKING:
+    from glovebox_engine.match import Match
     from glovebox_firmware.port import Port
     from glovebox_firmware.saves.saved import SavedGame
-    from glovebox_firmware.screens.base import Flow
+    from glovebox_firmware.screens.base import Flow, Start
+    from glovebox_firmware.screens.cast import Cast
+
+
+def _start(saves: Saves, saved: SavedGame) -> None:
+    from glovebox_firmware.saves.standing import start
+
+    start(saves, saved)
 
 
 class Navigator:
@@ -35,7 +46,7 @@ class Navigator:
             self.display.lights.live = self._live_buttons
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
-        self._playing = False  # the outermost flow is the current game's
+        self._playing: Match | None = None  # while the outermost flow is the current game's
         self._due = port.ticks()  # when an animation's next frame is
         self._stale = True  # the screen has to be drawn
         self._fresh = False  # and then needs time to be seen
@@ -95,13 +106,47 @@ class Navigator:
         self.saves.crowded = self.saves.renewed = False  # there is no more memory to be had
         self._flow = flow
 
-    def play(self, saved: SavedGame) -> None:
-        """Go to a game. Unless it is the box's current game already, it takes that one's place."""
-        if saved is not self.saves.current:
-            from glovebox_firmware.saves import standing
+    def play(self, saved: SavedGame, start: Start | None = None) -> None:
+        """Go to a game. Unless it is the box's current game already, that one is put aside for it.
 
-            self.later(lambda: standing.start(self.saves, saved))
+        A flow that has `standing.start` loaded passes it, to save loading it again once the flow has ended.
+        """
+        if saved is not self.saves.current:
+            self.later(lambda: (start or _start)(self.saves, saved))
         self.switch(self._game)
+
+    def beside_game(self, flow: Flow, row: int) -> None:
+        """Open what a row of the pause menu leads to. A game that leaves it no room is closed meanwhile.
+
+        `row` is -1 for a hint, which needs nearly all that the game has loaded, but for its marks.
+        """
+        flipped = self.screen.flipped
+
+        def alone() -> Screen:
+            from glovebox_firmware.screens.playing.aside import Aside
+
+            return Aside(self, self._lean_cast()).screen(row, flipped)
+
+        self.open(flow)
+        if self._playing and (not self._playing.marked or self.port.is_short()):
+            self._playing.drop_marks()
+            if row >= 0:
+                self.switch(alone)
+
+    def cast_of(self, saved: SavedGame) -> Cast | None:
+        """None unless it has a player with a name, or is a cup's."""
+        if not self._has_cast(saved):
+            return None
+        from glovebox_firmware.screens.casting import cast
+
+        return cast(self.saves, saved.seats, (saved.player(1), saved.player(2)))
+
+    def _has_cast(self, saved: SavedGame) -> bool:
+        named = self.saves.note(FAMILY, saved.player(1)) or self.saves.note(FAMILY, saved.player(2))
+        return bool(named or saved.series[1] and not saved.series[0])
+
+    def redraw(self) -> None:
+        self._stale = True
 
     def loading(self, words: str = "Loading...") -> None:
         """Say at once that something slow is under way."""
@@ -128,13 +173,20 @@ class Navigator:
 
     def _end_flows(self) -> None:
         self._loader.end(0)
-        self.screen, self._playing = Waypoint(self, self.home), False
+        self.screen, self._playing = Waypoint(self, self.home), None
 
     def _game(self) -> Screen:
         saved = self.saves.current
         self._make_room(AT_RESULT if saved and saved.winner else IN_GAME)
         from glovebox_firmware.referee import SavingReferee
 
+        # The largest modules go first, as compiling one takes several times the memory that it then keeps.
+        from glovebox_firmware.screens.playing.play import Play
+
+        assert saved
+        if catalog.name_of(saved.game):
+            kit_for(catalog.name_of(saved.game)).view(0)
+        cast = self._lean_cast()
         try:
             referee = SavingReferee(self.saves, self.port)
         except ValueError as error:
@@ -144,10 +196,20 @@ class Navigator:
                 self.later(referee.computer)  # while the players take in the first picture
             else:
                 referee.computer()  # first, as loading it needs more room than keeping it
-        from glovebox_firmware.screens.playing.play import Play
+        self._playing = referee.match
+        return Play(self, referee, cast)
 
-        self._playing = True
-        return Play(self, referee)
+    def _lean_cast(self) -> Cast | None:
+        """The current game's, without keeping the code that makes it."""
+        saved = self.saves.current
+        if not (saved and self._has_cast(saved)):
+            return None
+        import glovebox_firmware.screens.cast  # noqa: F401
+
+        self._loader.begin()
+        cast = self.cast_of(saved)
+        self._loader.end(self.depth - 1)
+        return cast
 
     def _make_room(self, place: int) -> None:
         if self.saves.all_saved:

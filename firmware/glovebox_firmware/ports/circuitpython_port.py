@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import sys
 import time
 import traceback
 from typing import TYPE_CHECKING, Final
@@ -12,6 +13,7 @@ import digitalio
 import keypad
 import microcontroller
 import supervisor
+from neopixel_write import neopixel_write
 
 from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
@@ -20,8 +22,6 @@ from glovebox_firmware.ports.board import TABLES, BoardPort
 from glovebox_firmware.ports.presses import Presses
 from glovebox_firmware.saves.nvm import NvmStore
 
-if pins.LED_DATA >= 0:
-    from neopixel import NeoPixel
 if pins.OLED_SDA >= 0:
     from glovebox_firmware.ports.circuitpython_ssd1306 import Driver
     from glovebox_firmware.ports.oled import Oled
@@ -36,7 +36,8 @@ _COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on 
 _PICO_HEAP: Final = 156_000
 _SPARE_IN_GAME: Final = 4_000
 _SPARE: Final = 16_000
-_CROWDED: Final = 24_000  # compiling one of the pause menu's screens can fail with less than this free
+_CROWDED: Final = 24_000  # after a new log, compiling a screen of the pause menu can fail with less free
+_SHORT: Final = 12_500  # and with less than this it can fail at any time
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 
@@ -52,6 +53,12 @@ def _stat(path: str) -> object:
         return None
 
 
+def _free() -> int:
+    gc.collect()
+    free: int = gc.mem_free()  # type: ignore[attr-defined]
+    return free
+
+
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
     _least = 0  # the heap in use at the first `make_room`
@@ -65,7 +72,11 @@ class CircuitPythonPort(BoardPort):
         self._event = keypad.Event()
         self._presses = Presses(self._start_keys(), self.ticks())
         if pins.LED_DATA >= 0:
-            self._leds = NeoPixel(_pin(pins.LED_DATA), 1, auto_write=False)
+            # The driver readies the pin, and on some boards the LEDs' supply. Its 2 KB are then given back.
+            from neopixel import NeoPixel
+
+            self._leds = NeoPixel(_pin(pins.LED_DATA), 1, auto_write=False).pin
+            del sys.modules["neopixel"]
         self._installed = _stat(_RECEIPT)
         self._attach_parts()
         self._oled = self.parts.get("screen") or Oled(Driver)
@@ -107,9 +118,10 @@ class CircuitPythonPort(BoardPort):
             supervisor.reload()
 
     def is_crowded(self) -> bool:
-        gc.collect()
-        free: int = gc.mem_free()  # type: ignore[attr-defined]
-        return free < _CROWDED
+        return _free() < _CROWDED
+
+    def is_short(self) -> bool:
+        return _free() < _SHORT
 
     def _watch(self) -> None:
         super()._watch()
@@ -169,7 +181,7 @@ class CircuitPythonPort(BoardPort):
     def show_leds(self, wire: bytearray, stock_timing: int) -> None:
         # The driver's own `show` ends in this call, after a copy that would fix the length of the chain.
         # CircuitPython has one timing, with a short zero, and keeps the latch gap itself.
-        self._leds._transmit(wire)
+        neopixel_write(self._leds, wire)
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
 from glovebox_firmware.port import TICKS_MASK
 from glovebox_firmware.ports.board import BoardPort
-from glovebox_firmware.ports.presses import Presses
+from glovebox_firmware.ports.micropython_presses import InterruptPresses
 from glovebox_firmware.saves.files import FileStore
 
 if pins.OLED_SDA >= 0:
@@ -38,6 +38,8 @@ _LEAST_GARBAGE: Final = 16_000
 
 
 class MicroPythonPort(BoardPort):
+    _presses: InterruptPresses
+
     def __init__(self) -> None:
         room.reserve()
         # Left to fill the heap before collecting, the runtime would scatter what lasts all over it.
@@ -56,7 +58,7 @@ class MicroPythonPort(BoardPort):
         self._find_parts()
         self._armed = self.ticks()  # when every handler was last seen to be on
         held = sum(1 << button for button, pin in enumerate(self._pins) if pin and not pin.value())
-        self._presses = Presses(held, self._armed)
+        self._presses = InterruptPresses(held, self._armed)
         self._interrupts = [(pin, self._arm(pin)) for pin in self._pins if pin]
 
     def edition(self) -> Edition:
@@ -69,7 +71,7 @@ class MicroPythonPort(BoardPort):
     def _edge(self, pin: Pin) -> None:
         self._presses.edge(self._pins.index(pin), not pin.value(), ticks_ms())
 
-    def _buttons(self) -> Presses:
+    def _buttons(self) -> InterruptPresses:
         # A handler shares the C stack with the app, and the runtime switches off one that finds it full.
         now = self.ticks()
         for pin, interrupt in self._interrupts:

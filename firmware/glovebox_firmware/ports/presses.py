@@ -7,7 +7,7 @@ from typing import Final
 from glovebox_firmware import buttons
 from glovebox_firmware.port import TICKS_MASK
 
-_QUIET_MS: Final = 15  # longer than a gap in a contact's bounce, shorter than one between two taps
+QUIET_MS: Final = 15  # longer than a gap in a contact's bounce, shorter than one between two taps
 _RING: Final = 32
 _SAVING: Final = 1 << 12  # beyond the buttons' bits
 
@@ -17,7 +17,7 @@ class Presses:
 
     def __init__(self, held: int, now: int) -> None:
         self.held = held
-        self._last_edge = [now - _QUIET_MS] * len(buttons.NAMES)
+        self._last_edge = [now - QUIET_MS] * len(buttons.NAMES)
         self._ring = bytearray(_RING)
         self._put = self._taken = 0
         self._opened = 0  # the buttons that have been let go since they were pressed
@@ -30,7 +30,7 @@ class Presses:
         even if it was over before interrupts came back on.
         """
         bit = 1 << button
-        if not self._unsettled & bit and (now - self._last_edge[button]) & TICKS_MASK >= _QUIET_MS:
+        if not self._unsettled & bit and (now - self._last_edge[button]) & TICKS_MASK >= QUIET_MS:
             if self.held & bit:
                 self._opened |= bit
             else:
@@ -44,20 +44,6 @@ class Presses:
         if self._unsettled:
             self._unsettled |= bit
 
-    def unheard(self, button: int, down: bool, since: int, now: int) -> None:
-        """A contact moved at some time after `since`, and no edge has been heard from then until now.
-
-        That is a press if the button was surely at rest, or if it was let go and is down again. Otherwise
-        it may have been the rest of a bounce.
-        """
-        quiet = (now - self._last_edge[button]) & TICKS_MASK
-        rested = quiet >= ((now - since) & TICKS_MASK) + _QUIET_MS
-        if down and self._opened >> button & 1:
-            self.held &= ~(1 << button)  # the last edge heard may have been a bounce of the release
-        elif not rested:
-            self._last_edge[button] = now
-        self.edge(button, down, now)
-
     def restart(self, held: int, now: int) -> None:
         """Edges have been lost, so any contact may be in the middle of a bounce."""
         self.held = held
@@ -69,7 +55,7 @@ class Presses:
         for button, last in enumerate(self._last_edge):
             if self._unsettled >> button & 1:
                 self._last_edge[button] = now
-            elif (now - last) & TICKS_MASK < _QUIET_MS:
+            elif (now - last) & TICKS_MASK < QUIET_MS:
                 moving |= 1 << button
         self._unsettled = moving if begins else 0
 

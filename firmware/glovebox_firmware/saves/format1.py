@@ -6,9 +6,9 @@ from binascii import crc32
 from struct import pack
 from typing import Final
 
-from glovebox_firmware.saves import log, mend
+from glovebox_firmware.saves import log, mend, tally
 from glovebox_firmware.saves.reader import Reader, stand_in
-from glovebox_firmware.saves.saved import DAMAGED, MISSING, SavedGame
+from glovebox_firmware.saves.saved import DAMAGED, MISSING, UNKNOWN, SavedGame
 from glovebox_firmware.saves.span import Span
 
 _HEADER = b"GBX\x01\xfe"
@@ -46,12 +46,12 @@ class OldLog(Reader):
             held.keep(0, log.SETTINGS, body)
         elif kind == _TALLY and len(body) == 5:
             game, level = (body[0] | body[1] << 8) >> 3, body[0] >> 1 & 3
-            counts = held.results(game, level, None)
+            counts = tally.results(held, game, level, None)
             counts[body[0] & 1] = min(int.from_bytes(body[2:], "little"), 0xFFFF)
             held.keep(game, log.TALLY + level, pack("<HHH", *counts))
         elif kind == _GAME and _is_game(body):
             if held.current and self.has_head:  # without the head there is no tally to add to
-                held.count_result(held.current)
+                tally.count_result(held, held.current)
             seed = int.from_bytes(body[4:8], "little")
             saved = held.current = self.kind(body[0], body[8:], seed, (body[1], body[2]), body[3])
             self.games.append(saved)
@@ -107,7 +107,15 @@ def games(data: Span, lowest: int, kind: type[SavedGame]) -> list[SavedGame]:
     found = OldLog(data, kind).past()
     for number, saved in enumerate(found):
         saved.number = lowest + number
+        if not saved.winner:
+            doubt(saved)
     return found
+
+
+def doubt(saved: SavedGame) -> None:
+    """Keep a game out of the ratings, as this format does not say whether it had hints."""
+    if len(saved.moves) and saved.lone_person():
+        saved.aid(UNKNOWN)
 
 
 def _is_game(body: bytes) -> bool:

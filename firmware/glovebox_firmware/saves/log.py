@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from binascii import crc32
-from struct import pack, unpack
+from struct import pack
 from typing import Final
 
-from glovebox_firmware.saves.saved import DRAWN, SavedGame
+from glovebox_firmware.saves.saved import SavedGame
 
 HEADER = b"GBX\x02\xfd"  # the version and its complement, so that damage cannot pass for a newer version
 CHECK_SIZE: Final = 3
@@ -20,6 +20,7 @@ STATUS: Final = 0x84
 UNDO: Final = 0x85
 BOOK: Final = 0x86
 CHECK: Final = 0xC0
+PLAYERS: Final = 0xFF  # after a game's options, where no option has such a value
 
 # The keys of the saves' own notes, above those of the games' notes.
 TALLY: Final = 0x100  # plus the level
@@ -30,10 +31,16 @@ def field(kind: int, body: bytes) -> bytes:
     return bytes((kind, len(body))) + body
 
 
+def pack_note(game: int, key: int, data: bytes) -> bytes:
+    return field(NOTE, pack("<IH", game, key) + data)
+
+
 def pack_game(saved: SavedGame) -> list[bytes]:
     """Like every long run of bytes here it comes in pieces, as a chip's heap may have no large hole."""
     small = bytes(saved.seats + (saved.first,) + saved.series)
     body = pack("<III", saved.number, saved.game, saved.seed) + small + saved.options
+    if saved.players:
+        body += pack("<BIBB", PLAYERS, saved.origin, *saved.players)
     return [field(GAME, body)] + pack_play(saved, 0, 0, (0, 0))
 
 
@@ -67,7 +74,7 @@ class Contents:
     """What the saves hold, but for past games."""
 
     def __init__(self) -> None:
-        self.notes: dict[bytes, bytes] = {}
+        self.notes: dict[int, dict[int, bytes]] = {}  # by game and key
         self.unwritten = b""  # changes to the notes and the book, for the next commit
         self.current: SavedGame | None = None
         self.unfiled: list[SavedGame] = []  # no longer current, and not yet whole in a log
@@ -78,29 +85,16 @@ class Contents:
         self.counts: dict[int, int] = {}  # the past games in each log of format 1, by its CRC
 
     def note(self, game: int, key: int) -> bytes:
-        return self.notes.get(pack("<IH", game, key), b"")
+        return self.notes[game].get(key, b"") if game in self.notes else b""
+
+    def put(self, game: int, key: int, data: bytes) -> None:
+        """A note that a log already has."""
+        self.notes.setdefault(game, {})[key] = data
 
     def keep(self, game: int, key: int, data: bytes) -> None:
         if data != self.note(game, key):
-            name = pack("<IH", game, key)
-            self.notes[name] = data
-            self.unwritten += field(NOTE, name + data)
-
-    def results(self, game: int, level: int, saved: SavedGame | None) -> list[int]:
-        """The tally's three columns, with this game's result if it belongs there."""
-        counts = list(unpack("<HHH", (self.note(game, TALLY + level) + bytes(6))[:6]))
-        if saved and saved.winner and saved.game == game and sorted(saved.seats) == [0, level]:
-            player = saved.winner - 1
-            column = (
-                2 if saved.winner == DRAWN else saved.seats[player] > 0 if level else saved.first ^ player
-            )
-            counts[column] = min(counts[column] + 1, 0xFFFF)
-        return counts
-
-    def count_result(self, saved: SavedGame) -> None:
-        if saved.winner:
-            level = max(saved.seats)
-            self.keep(saved.game, TALLY + level, pack("<HHH", *self.results(saved.game, level, saved)))
+            self.put(game, key, data)
+            self.unwritten += pack_note(game, key, data)
 
     def dropped_below(self, lowest: int) -> None:
         """The oldest log is sound, and begins with this game.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from glovebox_firmware.saves import reader
+from glovebox_firmware.saves import moved, reader
 from glovebox_firmware.saves.log import HEADER, Contents
 from glovebox_firmware.saves.saved import DAMAGED, MISSING, SavedGame
 
@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 DAMAGE = "Damaged games in this part of the list: %d. What is left of each is kept."
 
 
-def page(store: Store, contents: Contents, highest: int, size: int) -> list[SavedGame]:
-    """Up to `size` games, numbered from `highest` down, with a stand-in for each that cannot be found."""
+def page(store: Store, contents: Contents, numbers: list[int]) -> list[SavedGame]:
+    """The games with these numbers, highest first, with a stand-in for each that cannot be found."""
     found = {contents.number: contents.current}
     try:
-        for saved in games(store, contents, min(highest + 1, contents.number)):
-            found[saved.number] = saved
-            if saved.number <= max(highest - size + 1, contents.oldest):
+        for saved in games(store, contents, min(numbers[0] + 1, contents.number)) if numbers else ():
+            if saved.number in numbers:
+                found[saved.number] = saved
+            if saved.number <= numbers[-1]:
                 break
     except OSError:
         pass  # the stand-ins tell of it
-    numbers = range(highest, max(highest - size, contents.oldest - 1), -1)
-    return [found.get(number) or reader.stand_in(number) for number in numbers]
+    return [found.get(number) or reader.stand_in(number) for number in numbers if number >= contents.oldest]
 
 
 def damage_notice(shown: list[SavedGame], told: set[int]) -> str:
@@ -43,9 +43,10 @@ def games(
 ) -> Iterator[SavedGame]:
     """What is left of each game with a number under `below`, newest first."""
     for saved in _versions(store, contents, below, kind):
-        if contents.oldest <= saved.number < below and len(saved.moves) and saved.game != MISSING:
+        if contents.oldest <= saved.number < below and saved.begun and saved.game != MISSING:
             below = saved.number
-            yield saved
+            if moved.count(contents, below, below + 1):
+                yield saved
 
 
 def chapters(log: Span) -> Iterator[tuple[list[Span], Span]]:

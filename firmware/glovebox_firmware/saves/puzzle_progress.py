@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from glovebox_firmware.saves.players import Book
+from glovebox_firmware.saves.saved import FIRST
+
 if TYPE_CHECKING:
     from glovebox_firmware.saves.saves import Saves
 
 NEW: Final = 0
 SOLVED: Final = 1  # at the first try, with no hint
 MISSED: Final = 2
-_NOTE: Final = 1  # its key in the saves: two bits a puzzle, from the low bits of the first byte
 _REVISIT_EVERY: Final = 4
 
 
 class Progress:
-    def __init__(self, saves: Saves, game: int, count: int, reached: int = 0) -> None:
+    def __init__(self, saves: Saves, game: int, count: int, reached: int = 0, player: int = FIRST) -> None:
         """`reached` is the highest number solved under save format 1, which says nothing of the others."""
         self.count = count
-        self._saves, self._game = saves, game
-        stored = saves.note(game, _NOTE)
+        self._saves, self._game, self._player = saves, game, player
+        stored = Book(saves, game, player).puzzles  # two bits a puzzle, from the low bits of the first byte
         self._states = bytearray(stored + bytes(max(0, (count + 3) // 4 - len(stored))))
         self._revisited = False
-        self.carried_over = not stored and 0 < reached <= count
+        self.carried_over = player == FIRST and not stored and 0 < reached <= count
         if self.carried_over:
             self.mark(reached - 1, SOLVED)
 
@@ -34,7 +36,9 @@ class Progress:
         self._states[index >> 2] = self._states[index >> 2] & ~(3 << shift) | state << shift
 
     def save(self) -> None:
-        self._saves.keep(self._game, _NOTE, bytes(self._states))
+        book = Book(self._saves, self._game, self._player)
+        book.puzzles = bytes(self._states)
+        self._saves.keep_all(book.notes())
 
     def total(self, state: int) -> int:
         return len(self._all(state))

@@ -13,6 +13,7 @@ from glovebox_firmware.saves.log import (
     HEADER,
     LONG_MOVE,
     NOTE,
+    PLAYERS,
     STATUS,
     UNDO,
     Contents,
@@ -123,11 +124,15 @@ class Reader:
     def apply(self, kind: int, body: bytes, saved: SavedGame | None) -> SavedGame | None:
         held = self.contents
         if kind == NOTE and len(body) >= 6:
-            held.notes[body[:6]] = body[6:]
+            game, key = unpack("<IH", body[:6])
+            held.put(game, key, body[6:])
         elif kind == GAME and len(body) >= 18 and body[14] < 2 and body[3] | body[7] | body[11] < 0x40:
             number, game, seed = unpack("<III", body[:12])
             saved = self.kind(game, body[18:], seed, (body[12], body[13]), body[14])
             saved.number, saved.series = number, (body[15], body[16], body[17])
+            if len(body) >= 25 and body[-7] == PLAYERS and body[-3] < 0x40:
+                saved.options, saved.players = body[18:-7], (body[-2], body[-1])
+                saved.origin = int.from_bytes(body[-6:-2], "little")
             if not held.current or number >= held.current.number:
                 held.current = saved
         elif kind == BOOK and len(body) == 13:

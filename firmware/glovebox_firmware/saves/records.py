@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from glovebox_engine import catalog, record
 from glovebox_engine.opponent import LEVELS, PERSON
-from glovebox_firmware.saves.saved import AIDED, DAMAGED, DRAWN, SavedGame
+from glovebox_firmware.saves import players
+from glovebox_firmware.saves.saved import DAMAGED, DRAWN, OPENED, SavedGame
+
+if TYPE_CHECKING:
+    from glovebox_firmware.saves.saves import Saves
 
 _SIDES = ("left", "right")
 
 
-def to_record(saved: SavedGame) -> str:
-    """The game with its seats and seed. Raises ValueError as `SavedGame.match` does."""
-    return record.write(saved.match(), title(saved), saved.seats, saved.first, True)
+def to_record(saved: SavedGame, saves: Saves | None = None) -> str:
+    """The game with its seats and seed, and the names that `saves` has. Raises ValueError as `match` does."""
+    match = saved.match()
+    match.names = names_of(saved, saves)
+    return record.write(match, title(saved, saves), saved.seats, saved.first, True)
+
+
+def names_of(saved: SavedGame, saves: Saves | None) -> tuple[str, str]:
+    """With "" for a guest or the computer."""
+    one, two = [players.player(saves, saved.player(number)) if saves else None for number in (1, 2)]
+    return one.name if one else "", two.name if two else ""
 
 
 def from_record(text: str, seed: int) -> tuple[SavedGame, bool]:
@@ -21,13 +35,15 @@ def from_record(text: str, seed: int) -> tuple[SavedGame, bool]:
     """
     match, seats, first, has_seed = record.read_seated(text)
     saved = SavedGame.of(match, seats or (PERSON, PERSON), first or 0)
-    saved.seed, saved.flags = saved.seed if has_seed else seed, AIDED
+    saved.seed = saved.seed if has_seed else seed
+    saved.aid(OPENED)
     return saved, seats is not None
 
 
-def title(saved: SavedGame) -> str:
+def title(saved: SavedGame, saves: Saves | None = None) -> str:
     """For a game that `match` can replay, as is `file_stem`."""
-    one, two = ["%s, %s" % (LEVELS[saved.seats[n]], _SIDES[saved.first ^ n]) for n in (0, 1)]
+    names = names_of(saved, saves)
+    one, two = ["%s, %s" % (names[n] or LEVELS[saved.seats[n]], _SIDES[saved.first ^ n]) for n in (0, 1)]
     outcome = (
         "Drawn" if saved.winner == DRAWN else "Player %d won" % saved.winner if saved.winner else "Unfinished"
     )
@@ -36,7 +52,7 @@ def title(saved: SavedGame) -> str:
         one,
         two,
         outcome,
-        saved.number,
+        saved.label,
         " Its save was damaged, so later moves may be missing." if saved.flags & DAMAGED else "",
     )
 

@@ -52,11 +52,13 @@ class Reading(Reader):
             self.playing = bool(held.current)
             if held.current:
                 held.current.number, held.current.flags = held.number, 0
+                format1.doubt(held.current)
 
     def add_older(self, older: Reading) -> None:
         """Take from an older log whatever damage has taken from this one."""
         mine, its = self.contents, older.contents
-        its.notes.update(mine.notes)
+        for game, notes in mine.notes.items():
+            its.notes.setdefault(game, {}).update(notes)
         mine.notes, mine.counts, mine.current = its.notes, its.counts, mine.current or its.current
         if self.playing < 0:
             mine.oldest, mine.told, mine.number = its.oldest, its.told, its.number

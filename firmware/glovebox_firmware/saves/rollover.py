@@ -94,10 +94,10 @@ def _size(chapter: list[bytes]) -> int:
 
 
 def _head(contents: log.Contents, oldest: int) -> list[bytes]:
-    notes = sorted(contents.notes.items())
-    return _chapter(
-        [contents.book(oldest)] + [log.field(log.NOTE, name + data) for name, data in notes if data]
-    )
+    pieces = [contents.book(oldest)]
+    for game, notes in sorted(contents.notes.items()):
+        pieces += [log.pack_note(game, key, notes[key]) for key in sorted(notes) if notes[key]]
+    return _chapter(pieces)
 
 
 def _first_number(chapters: list[list[bytes]], contents: log.Contents) -> int:

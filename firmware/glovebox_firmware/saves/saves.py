@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from glovebox_firmware.saves import log
-from glovebox_firmware.saves.saved import SavedGame
+from glovebox_firmware.saves.saved import FAMILY, MOVED, SavedGame
 from glovebox_firmware.saves.settings import Settings
 from glovebox_firmware.saves.store import LOW_POWER, NO_SPACE, RESERVE, Store
 
@@ -55,7 +55,8 @@ class Saves:
     @property
     def problem(self) -> str:
         """The next notice for the player. Set it to "" once it is shown."""
-        untold = self._contents.oldest - self._contents.told
+        told, oldest = self._contents.told, self._contents.oldest
+        untold = told < oldest and self.count(told, oldest)
         return self._problem or (DROPPED % (untold, "s" * (untold > 1)) if untold > 0 else "")
 
     @problem.setter
@@ -73,8 +74,13 @@ class Saves:
 
     @property
     def dropped(self) -> int:
-        """How many games have made way for newer ones. They had the lowest numbers."""
+        """The highest number of the games that have made way for newer ones."""
         return self._contents.oldest - 1
+
+    @property
+    def next_number(self) -> int:
+        """What `start` would give a game."""
+        return self._contents.number + bool(self.current and self.current.begun)
 
     def save_settings(self) -> None:
         packed = self.settings.pack()
@@ -87,7 +93,11 @@ class Saves:
 
     def keep(self, game: int, key: int, data: bytes) -> None:
         """Store a few lasting bytes for a game, under a key below 256."""
-        self._keep(((game, key, data),))
+        self.keep_all(((game, key, data),))
+
+    def keep_all(self, notes: Sequence[tuple[int, int, bytes]]) -> None:
+        """All or nothing."""
+        self._keep(notes)
         self._commit([])
 
     def start(self, saved: SavedGame, notes: Sequence[tuple[int, int, bytes]] = ()) -> None:
@@ -95,9 +105,11 @@ class Saves:
         contents, last = self._contents, self.current
         self.sync(self._stored)
         self._keep(notes)
-        if last:
-            contents.count_result(last)
-        if last and last.moves:
+        if last and last.winner:
+            from glovebox_firmware.saves.tally import count_result
+
+            count_result(contents, last)
+        if last and last.begun:
             contents.number += 1
             if len(contents.unfiled) < _UNFILED:
                 contents.unfiled.append(last)
@@ -113,7 +125,7 @@ class Saves:
             self._commit(changes)
 
     def reseat(self, seats: tuple[int, int]) -> None:
-        """Change the current game's levels. A log cannot say that, so the next save begins a new one."""
+        """Change the current game's levels or series. A log cannot say that, so the next save begins one."""
         assert self.current
         self.current.seats, self._in_step = seats, False
 
@@ -124,23 +136,43 @@ class Saves:
 
     def tally(self, game: int, level: int) -> tuple[int, int]:
         """Wins of the person and of the computer at this level; at level 0, of the left and right sides."""
-        counts = self._contents.results(game, level, self.current)
-        return counts[0], counts[1]
+        from glovebox_firmware.saves.tally import results
+
+        wins, losses, _ = results(self, game, level, self.current)
+        return wins, losses
 
     def draws(self, game: int, level: int) -> int:
-        return self._contents.results(game, level, self.current)[2]
+        from glovebox_firmware.saves.tally import results
 
-    def count(self) -> int:
-        """How many games `page` can give: the past ones, and the current one once it has a move."""
-        return max(
-            0, self._contents.number - self._contents.oldest + bool(self.current and self.current.moves)
-        )
+        return results(self, game, level, self.current)[2]
+
+    def noted(self) -> list[int]:
+        """The ids of the games that have notes, installed or not."""
+        return sorted(self._contents.notes)
+
+    def count(self, low: int = 0, high: int = 0) -> int:
+        """How many games `page` can give: the past ones, and the current one once it is begun.
+
+        With two numbers, how many there have been from the one up to the other.
+        """
+        low, high = low or self.dropped + 1, high or self.next_number
+        if low >= high or not self.note(FAMILY, MOVED):
+            return max(0, high - low)
+        from glovebox_firmware.saves import moved
+
+        return moved.count(self, low, high)
 
     def page(self, offset: int, size: int) -> list[SavedGame]:
         """Games from `offset` on, newest first. One that is lost has a stand-in, and damage gets a notice."""
+        from glovebox_firmware.saves.moved import places
+
+        return self.at(list(places(self, self.dropped + 1, self.next_number))[offset : offset + size])
+
+    def at(self, numbers: list[int]) -> list[SavedGame]:
+        """The same for the games in these places, which come highest first."""
         from glovebox_firmware.saves import past
 
-        games = past.page(self._store, self._contents, self.dropped + self.count() - offset, size)
+        games = past.page(self._store, self._contents, numbers)
         self._problem = self._problem or past.damage_notice(games, self._damage_told)
         return games
 

@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.saves.saves import Saves
     from glovebox_firmware.saves.settings import Settings
+    from glovebox_firmware.screens.cast import Cast
 
     # Imports what it needs, locally, and gives its first screen.
     Flow = Callable[[], "Screen"]
+    Start = Callable[[Saves, SavedGame], None]
 
     class Shell(Protocol):
         port: Port
@@ -36,7 +38,10 @@ if TYPE_CHECKING:
         def open(self, flow: Flow) -> None: ...
         def instead(self, flow: Flow) -> None: ...
         def switch(self, flow: Flow) -> None: ...
-        def play(self, saved: SavedGame) -> None: ...
+        def play(self, saved: SavedGame, start: Start | None = None) -> None: ...
+        def beside_game(self, flow: Flow, row: int) -> None: ...
+        def cast_of(self, saved: SavedGame) -> Cast | None: ...
+        def redraw(self) -> None: ...
         def loading(self, words: str = ...) -> None: ...
         def later(self, job: Callable[[], None]) -> None: ...
         def hold_off(self) -> None: ...
@@ -46,12 +51,15 @@ FRAME: Final = 32  # milliseconds
 
 
 class Screen:
+    brisk = False  # presses are expected during its animation and straight after, as with real cards
+
     def __init__(self, app: Shell, parent: Screen | None) -> None:
         self.app = app
         self.parent = parent
         self.depth = app.depth  # showing this screen ends every flow opened since it was made
         self.backdrop: Screen = parent.backdrop if parent else self  # whose `light` fills the matrix
         self.flipped: bool = parent.flipped if parent else False  # facing the far player
+        self.cast: Cast | None = parent.cast if parent else None
         # An animation changes what `draw` shows and yields the milliseconds to show it for: FRAME for
         # smooth motion, or a negative time for something to be read even at the instant speed.
         # A press runs it to its end unseen.

@@ -31,6 +31,14 @@ class Kit:
         """A line about an option, or one for each of its values."""
         return ()
 
+    def pitch(self, options: dict[str, str]) -> str:
+        """A line about the game that these options make."""
+        return catalog.about(self.name).PITCH
+
+    def again(self, options: dict[str, str]) -> str:
+        """Anything that the players must do before a rematch, in three lines at most."""
+        return ""
+
     def advice(self, options: dict[str, str]) -> str:
         """What to know as a game begins, in four lines at most."""
         return catalog.about(self.name).PITCH

@@ -87,6 +87,9 @@ class Menu(Screen):
             if steps or not self.entries[at].values:
                 self.press(OK)
 
+    def refuse(self, why: str) -> None:
+        self._refusal = why
+
     def _choose(self, entry: Entry) -> None:
         if entry.opens:
             self.app.open(entry.opens)

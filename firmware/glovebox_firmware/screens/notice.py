@@ -54,7 +54,7 @@ class Notice(Screen):
     def draw(self, oled: Oled) -> None:
         count = len(self.pages)
         oled.text(0, self.title, "%d/%d" % (self._at + 1, count) if count > 1 else "", bar=True)
-        lines = wrap(self.pages[self._at])
+        lines = wrap(oled.named(self.pages[self._at]))
         if len(lines) > _LINES:
             oled.clipped = self.pages[self._at]
         for row in range(_LINES):

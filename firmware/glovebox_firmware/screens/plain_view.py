@@ -93,6 +93,9 @@ class PlainView(View):
         at, among_moves = self._at, self._which >= 0
         return [OK] + [arrow for arrow, way in ways if among_moves or cursor.step(self._stops, at, way) != at]
 
+    def on_show(self) -> int:
+        return self._moves[self._at][max(0, self._which)]
+
     def step_back(self) -> bool:
         if self._which < 0 or not self._spot:
             return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.draw.oled import WIDTH, columns
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Table(Screen):
     BACK_OPENS = "menu"  # said after "BACK" in the footer, where there is room
     PICKS = True  # a move is chosen here, and not only shown
+    signals: Any = None  # the warning lights, in a game that has them
 
     def __init__(self, app: Shell, parent: Screen | None, view: View) -> None:
         super().__init__(app, parent)
@@ -111,10 +112,12 @@ class Table(Screen):
             footer = self.footer()
             if footer != self._footer:
                 self._footer, self._back = footer, self._back_label(footer)
-            oled.text(7, footer, self._back)
+            oled.text(7, footer, self.signals and self.signals.follow() or self._back)
 
     def light(self, cells: bytearray) -> None:
         self.view.light(cells)
+        if self.signals:
+            self.signals.light(cells)
 
     def shapes(self) -> bytearray | None:
         return self.view.shapes()

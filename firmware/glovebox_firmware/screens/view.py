@@ -22,6 +22,8 @@ class Refused(Exception):
 class View:
     """Owns the matrix and OLED pages 1 to 6, or 2 to 6 in large type. The table draws the other pages."""
 
+    # The cells that the beginner's lights take, for a move that is safe, risky and a gift.
+    SIGNALS = (b"\x48\x50", b"\x24\x2c", b"\x00\x08")
     BLINK = 0  # milliseconds between blinks of the cursor, if there is one
 
     def __init__(self, first: int) -> None:
@@ -77,6 +79,10 @@ class View:
     def choices(self) -> tuple[str, ...]:
         """What each number button does, for the page."""
         return ()
+
+    def on_show(self) -> int:
+        """The move that the cursor stands for, or NO_MOVE."""
+        return NO_MOVE
 
     def step_back(self) -> bool:
         """Give up a half-made choice, if there is one."""

@@ -77,6 +77,8 @@ class Review(Generic[G]):
     turning_points: list[TurningPoint[G]]
     decider: TurningPoint[G] | None  # the one of those that did most for the winner, if there is a winner
     has_chances: bool = True  # otherwise the steps' chances and costs mean nothing
+    resigned: int = 0  # the player who gave up where the record ends
+    names: tuple[str, str] = ("", "")
 
     def __post_init__(self) -> None:
         self.turning_points.sort(key=lambda point: point.step.number)

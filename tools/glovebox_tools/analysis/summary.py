@@ -7,12 +7,23 @@ from glovebox_engine import catalog
 from glovebox_engine.game import DECK
 from glovebox_tools.analysis.review import Review, Step, TurningPoint
 
+_LONGEST_NAME = 40
 NOTHING_TURNED = "No move shows as a turning point."
+
+
+def who(review: Review[Any], player: int) -> str:
+    """The steps' sentences go by number alone, so a name comes with its number."""
+    name = "".join(filter(str.isprintable, review.names[player - 1]))[:_LONGEST_NAME]
+    return f"{name} (Player {player})" if name else f"Player {player}"
 
 
 def headline(review: Review[Any]) -> str:
     game = review.game
-    outcome = f"Player {game.winner} won" if game.winner else "drawn" if game.is_over else "not finished"
+    outcome = (
+        f"{who(review, game.winner)} won" if game.winner else "drawn" if game.is_over else "not finished"
+    )
+    if review.resigned:
+        outcome = f"{who(review, 3 - review.resigned)} won, as {who(review, review.resigned)} resigned"
     return f"{catalog.title(game.NAME)}: {outcome}"
 
 
@@ -30,7 +41,7 @@ def totals(review: Review[Any]) -> list[tuple[str, str]]:
             made += (
                 f", costing {review.given_up(player) / count * 100:.1f} points{' on average' * (count > 1)}"
             )
-        found.append((f"Player {player}", f"made {made if count else 'no mistake that shows'}"))
+        found.append((who(review, player), f"made {made if count else 'no mistake that shows'}"))
     if review.luck is not None:
         gift = f"were worth {abs(review.luck) * 100:.1f} points to Player {1 if review.luck > 0 else 2}"
         found.append(("The cards", gift))
@@ -58,7 +69,9 @@ def as_json(review: Review[Any]) -> dict[str, object]:
     return {
         "game": review.game.NAME,
         "options": review.game.options,
-        "winner": review.game.winner or None,
+        "winner": 3 - review.resigned if review.resigned else review.game.winner or None,
+        "resigned": review.resigned or None,
+        "names": [name or None for name in review.names],
         "drawn": review.game.is_over and not review.game.winner,
         "exact": review.exact,
         "method": review.method,

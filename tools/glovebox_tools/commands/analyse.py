@@ -29,7 +29,11 @@ def run(args: argparse.Namespace) -> None:
         if args.html.exists() and args.html.samefile(args.file):
             raise UserError(f"{args.html} is the record itself: give the report another name.")
         check_output(args.html, HTML)
+    resigned = match.resigned
+    if resigned:  # the moves are judged as those of an unfinished game
+        match.rewind(len(match.moves))
     review = {"gearit": gearit, "easypass": easypass}.get(match.name, plain).review(match, _progress)
+    review.resigned, review.names = resigned, match.names
     if args.html:
         page = report.render(review, args.file.name, text)
         write_output(args.html, page.encode(errors="replace"), HTML)  # a file's name can be any bytes

@@ -21,7 +21,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print_json(_: Path, match: Match) -> None:
-    print(json.dumps(record.state(match.game)))
+    people = {
+        "resigned": match.resigned,
+        "names": any(match.names) and [name or None for name in match.names],
+    }
+    print(json.dumps(record.state(match.game) | {key: value for key, value in people.items() if value}))
 
 
 def _print_diagram(path: Path, match: Match) -> None:
@@ -30,7 +34,10 @@ def _print_diagram(path: Path, match: Match) -> None:
     title = catalog.title(match.name) + (f" ({options})" if options else "")
     print(f"{path}: {title} after {len(match.moves)} move{'s' * (len(match.moves) != 1)}\n")
     print("\n".join(diagram(game)))
+    who = {at: f"Player {at}" + f" ({name})" * bool(name) for at, name in enumerate(match.names, 1)}
+    if match.resigned:
+        print(f"{who[match.resigned]} resigned.")
     if game.is_over:
-        print(f"Player {game.winner} has won.\n" if game.winner else "It is a draw.\n")
+        print(f"{who[game.winner]} has won.\n" if game.winner else "It is a draw.\n")
     else:
-        print("A card is due.\n" if game.to_move == DECK else f"Player {game.to_move} is to move.\n")
+        print("A card is due.\n" if game.to_move == DECK else f"{who.get(game.to_move)} is to move.\n")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.emulator import installs, makers, room
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.scenarios import box, buttons, games, ready_made, saves, travel
+from glovebox_tools.emulator.scenarios import box, buttons, family, games, ready_made, saves, travel
 
 Scenario = Callable[[Build], str]
 
@@ -34,6 +34,8 @@ _WIRED = _named(
     box.update,
     box.heap,
     saves.crowded_saves,
+    family.large_family,
+    family.cup,
     travel.travel_board,
     travel.mute_oled,
 )
@@ -56,6 +58,8 @@ _READY_MADE = _named(
     buttons.busy_buttons,
     box.heap,
     saves.crowded_saves,
+    family.large_family,
+    family.cup,
 )
 SCENARIOS = _WIRED | _READY_MADE
 

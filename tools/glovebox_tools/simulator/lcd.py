@@ -22,7 +22,10 @@ def picture(frames: Frames, with_board: bool) -> Pixels:
     words = _words(frames.oled, 8 * page)
     pixels[top : top + 8 * page] = words[::-1, ::-1] if frames.flipped else words
     if with_board and (board := frames.board):
-        cells = [_cell(*cell, board.colour_blind) for cell in zip(board.shapes, board.indices, strict=True)]
+        cells = [
+            _cell(*cell, board.colour_blind, board.own)
+            for cell in zip(board.shapes, board.indices, strict=True)
+        ]
         drawn = np.block([cells[at : at + 9] for at in range(0, 81, 9)])
         pixels[: len(drawn), lcd_board.LEFT : -lcd_board.LEFT] = drawn
     return pixels
@@ -49,9 +52,9 @@ def _shares(few: int, many: int) -> NDArray[np.float64]:
 
 
 @functools.cache
-def _cell(shape: int, index: int, colour_blind: int) -> Pixels:
+def _cell(shape: int, index: int, colour_blind: int, own: bytes = b"") -> Pixels:
     art, ground, ink = lcd_art.look(shape, index)
-    colours = lcd_board.screen_colours(colour_blind)
+    colours = lcd_board.screen_colours(colour_blind, own)
     ground, ink = colours[ground], colours[ink]
     inks = {"x": 0, ".": ground, "#": ink, "-": lcd_board.between(ground, ink)}
     pixels = np.array([inks[mark] for mark in art.decode()], np.uint16).reshape(lcd_art.HEIGHT, lcd_art.WIDTH)

@@ -18,6 +18,7 @@ class Board:
     indices: bytes  # into the palette
     shapes: bytes
     colour_blind: int
+    own: bytes  # the players' colours
 
 
 class _Nowhere:
@@ -56,7 +57,11 @@ class _WatchedLights:
         for cell, index in enumerate(lights.cells):
             indices[lights.place(cell)] = index
         self.board = Board(
-            bytes(lights.colours()), bytes(indices), bytes(remembered.shapes()), lights.settings.colour_blind
+            bytes(lights.colours()),
+            bytes(indices),
+            bytes(remembered.shapes()),
+            lights.settings.colour_blind,
+            lights.own,
         )
 
 

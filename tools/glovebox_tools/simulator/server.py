@@ -113,7 +113,7 @@ class Simulator:
         return web.json_response(shelf.records(self._box.app.saves))
 
     async def _open_record(self, request: web.Request) -> web.StreamResponse:
-        """For programs, which cannot be asked: two people take the seats, and the game in play gives way."""
+        """For programs, which cannot be asked: two people take any seats that the record leaves open."""
         name = request.query.get("name", "the record")
         try:
             text = decode(await request.read(), name)
@@ -121,9 +121,7 @@ class Simulator:
             return web.Response(status=413, text=f"{name} is larger than the limit of 1 MiB.")
         except UserError as error:
             return web.Response(status=400, text=str(error))
-        reply = self._box.answer(
-            {"ask": "open", "text": text, "name": name, "seats": [0, 0], "replace": True}
-        )
+        reply = self._box.answer({"ask": "open", "text": text, "name": name, "seats": [0, 0]})
         self._wake.set()
         if "error" in reply:
             return web.Response(status=400, text=reply["error"])

@@ -12,6 +12,7 @@ from glovebox_engine.easypass.rules import (
     EasyPass,
     cell_name,
     cell_of,
+    drive,
     source_of,
     spaces_of,
 )
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
 
 class EasyPassView(View):
     BLINK = 280
+    SIGNALS = (b"\x3f\x47", b"\x1b\x2d\x23\x35", b"\x09\x11")  # at the edges, where no car ever stands
 
     def __init__(self, first: int) -> None:
         super().__init__(first)
@@ -102,6 +104,10 @@ class EasyPassView(View):
     @page_only
     def touch(self, cell: int) -> int:
         return self._choice.touch(cell)
+
+    def on_show(self) -> int:
+        choice = self._choice
+        return NO_MOVE if choice.laying else drive(choice.source(), choice.spaces or len(choice.path))
 
     def step_back(self) -> bool:
         chosen, self._choice.spaces = self._choice.spaces, 0

@@ -25,6 +25,13 @@ class GearItKit(Kit):
 
         return NOTES[option]
 
+    def pitch(self, options: dict[str, str]) -> str:
+        cards = 40 * int(options["laps"])
+        return ("A race of %d real cards" if options["deck"] == "real" else "A race through %d cards") % cards
+
+    def again(self, options: dict[str, str]) -> str:
+        return "Gather all 40 cards, and shuffle them." * (options["deck"] == "real")
+
     def advice(self, options: dict[str, str]) -> str:
         from glovebox_firmware.games.gearit.words import advice
 

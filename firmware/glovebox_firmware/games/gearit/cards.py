@@ -53,7 +53,7 @@ def draw_under(oled: Oled, cards: list[int], labels: list[tuple[int, str]], owed
             for x in range(2 + slot * PITCH, (slot + 1) * PITCH, 3):
                 row[x] |= 0x20
     for slot, label in labels:
-        strip = columns(label)
+        strip = columns(oled.named(label, 2 * PITCH if " " in label else PITCH - 2))
         left = max(0, min(128 - len(strip), slot * PITCH + 10 - len(strip) // 2))
         for at, column in enumerate(strip):
             row[left + at] = row[left + at] & 3 | column << 1 & 255

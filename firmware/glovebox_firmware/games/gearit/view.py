@@ -27,6 +27,8 @@ _SPIN: Final = 2
 
 
 class GearItView(View):
+    SIGNALS = (b"\x37\x40\x3d\x46", b"\x25\x2b", b"\x0a\x13\x10\x19")  # beside the lines, low to high
+
     def reset(self, game: Game, last: Played | None) -> None:
         assert isinstance(game, GearIt)
         self.game = game
@@ -100,6 +102,9 @@ class GearItView(View):
         if not self.game.left[kind]:
             raise Refused("No %ss left this lap" % KINDS[kind])
         return REAL + kind
+
+    def on_show(self) -> int:
+        return NO_MOVE if self.game.to_move == DECK else self._race.gear[self.player - 1]
 
     def step_back(self) -> bool:
         chosen, self._kind = self._kind, 0

@@ -28,7 +28,7 @@ _BY_OPTION = {
 def advice(options: dict[str, str]) -> str:
     """What to know as a game begins."""
     if options["deck"] == "real":
-        return "Take the ace to 6 of hearts and of diamonds out of a pack. Shuffle the other 40."
+        return "Take the red aces to 6s out. Shuffle the other 40. Wrong card entered? BACK, Undo."
     if options["spin"] == "instant":
         return "J, Q and K push your line up. The moment it is over 6, you spin and lose."
     return "J, Q and K push your line up. It drops by 3 after each drive. Still over 6? You spin and lose."

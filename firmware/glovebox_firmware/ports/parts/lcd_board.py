@@ -52,9 +52,9 @@ def _next_change(shown: ptr16, sources: ptr8, cells: ptr8, shapes: ptr8, place: 
     return place
 
 
-def screen_colours(colour_blind: int) -> list[int]:
+def screen_colours(colour_blind: int, own: bytes = b"") -> list[int]:
     """RGB565 for each index. An LED's light is linear in its drive, and an LCD's is not."""
-    shades = [min(1, drive / _FULL_DRIVE) ** (1 / GAMMA) for drive in palette(colour_blind, _MIDDLE)]
+    shades = [min(1, drive / _FULL_DRIVE) ** (1 / GAMMA) for drive in palette(colour_blind, _MIDDLE, own)]
     return [
         round(31 * shades[at]) << 11 | round(63 * shades[at + 1]) << 5 | round(31 * shades[at + 2])
         for at in range(0, len(shades), 3)
@@ -78,7 +78,7 @@ class Board:
         self._shapes = self._plain = bytearray(81)
         self._described = bytearray(81)  # the cells that `_shapes` goes with
         self._palette = b""
-        self._style = (-1, -1)
+        self._style: object = None
         self._drawn = -1
 
     def show(self, lights: Lights) -> None:
@@ -102,9 +102,9 @@ class Board:
     def _follow(self, lights: Lights) -> None:
         settings, self._palette = lights.settings, lights.palette
         self._words.bright = _BACKLIGHT[settings.brightness]
-        if (settings.colour_blind, settings.rotation) != self._style:
-            self._style = settings.colour_blind, settings.rotation
-            self._colours = screen_colours(settings.colour_blind)
+        if (settings.colour_blind, settings.rotation, lights.own) != self._style:
+            self._style = settings.colour_blind, settings.rotation, lights.own
+            self._colours = screen_colours(settings.colour_blind, lights.own)
             for cell in range(81):
                 self._sources[lights.place(cell)] = cell
                 if self._shown[cell]:  # a plain dark place is black in any style

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.page import key_lights_only
+from glovebox_firmware.saves.saved import GUARD
 from glovebox_firmware.screens.table import Table
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Guard(Table):
         self._move, self._warning = move, ""
         if game.to_move != DECK:
             self.app.loading("Checking...")
-            self._referee.note_help()  # its silence is advice too
+            self._referee.note_help(GUARD)  # its silence is advice too
             self._warning = self._advice.warning(game, move, port.read_table, port.edition())
         if self._warning:
             self.view.point_at(move)

@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from glovebox_engine.game import DECK
-from glovebox_engine.opponent import CHAMPION
 from glovebox_firmware.buttons import BACK, OK, RIGHT
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.coaching.coach_table import CoachTable
-from glovebox_firmware.screens.notice import Notice
+from glovebox_firmware.screens.coaching.why import why
 
 if TYPE_CHECKING:
-    from glovebox_engine.game import Game
     from glovebox_firmware.referee import Referee
     from glovebox_firmware.screens.base import Shell
     from glovebox_firmware.screens.table import Table
@@ -54,7 +51,7 @@ class Hint(CoachTable):
             self.leave()
             self._play(self._move)
         elif button == RIGHT:
-            self.run(self._why())
+            self.run(why(self, self._referee, self._move, self._words, self._reason))
         else:
             self.notice = "OK plays it, BACK does not"
 
@@ -76,26 +73,3 @@ class Hint(CoachTable):
             self._move = referee.think()
         self._reason = yield from self._advice.reason(referee.game, self._move, referee.computer().proven)
         self.enter()
-
-    def _why(self) -> Iterator[None]:
-        game, figures = self._referee.game, self._advice.figures
-        if figures:
-            rows = yield from figures(game)
-            self.app.show(Notice(self.app, self, rows[0], ("\n".join(rows[1:]),)))
-        else:
-            yield from self.play_out(game, self._line(game))
-            text = "%s.\n\nThe lights show where the box's best play for both sides leads." % self._reason
-            self.app.show(Notice(self.app, self, "Why " + self._words, (text,)))
-
-    def _line(self, game: Game) -> Iterator[int]:
-        """The champion's play for both sides: to the end while that is proved, and otherwise a move each."""
-        computer, move, count = self._referee.computer(), self._move, 0
-        while True:
-            yield move
-            game, count = game.after(move), count + 1
-            if game.is_over or game.to_move == DECK or (count > 2 and not computer.proven):
-                return
-            computer.begin(game, CHAMPION, count)
-            while not computer.step():
-                yield NO_MOVE
-            move = computer.move

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.buttons import DOWN, OK, UP
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
 from glovebox_firmware.page import key_lights_only
-from glovebox_firmware.saves.saved import AIDED, SavedGame
+from glovebox_firmware.saves.practice import practice
+from glovebox_firmware.saves.saved import DAMAGED, SavedGame
 from glovebox_firmware.screens.coaching.debrief import Debrief
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
@@ -34,7 +35,7 @@ class LookBack(MoveByMove):
     def __init__(self, app: Shell, parent: Screen, saved: SavedGame, hindsight: Hindsight) -> None:
         super().__init__(app, parent, hindsight.match, saved.first)
         self._saved, self._hindsight = saved, hindsight
-        self.working = True
+        self.cast, self.working = app.cast_of(saved), True
 
     def enter(self) -> None:
         self.go_to(self.at)
@@ -79,7 +80,7 @@ class LookBack(MoveByMove):
     def _offer_more(self) -> None:
         app = self.app
         entries = [Entry("Look on", lambda: app.show(self)), Entry("Learn from mistakes", opens=self._learn)]
-        if self.view.choosing or not self.match.game.is_over:
+        if self.view.choosing or self.match.resigned or not self.match.game.is_over:
             entries.insert(1, Entry("Play on from here", self._confirm))
         app.show(Menu(app, self, "Looking back", entries))
 
@@ -89,16 +90,14 @@ class LookBack(MoveByMove):
         return Mistakes(self.app, self, self.view, self._hindsight)
 
     def _confirm(self) -> None:
-        current = self.app.saves.current
-        text = "This begins a new game, which is not rated. The old one stays in Past games."
-        if current and not current.winner and current.moves:
-            text += " The game in progress goes there too, unfinished."
-        elif current and current.series[0]:
-            text += " It ends any series."
-        self.app.show(Notice(self.app, self, "Play on from here", (text,), self._play_on))
-
-    def _play_on(self) -> None:
-        old, match = self._saved, self.match
-        saved = SavedGame(old.game, old.options, old.seed, old.seats, old.first)
-        saved.moves, saved.flags = match.moves[: self.at], AIDED
-        self.app.play(saved)
+        app, saved, count = self.app, self._saved, self.at
+        stored = saved.number and not saved.flags & DAMAGED
+        if saved.winner or count < len(saved.moves) or not stored:
+            text = "This begins a practice game, which is not rated. The old one stays in Past games."
+            saved = practice(saved, count, app.port.entropy())
+        else:
+            text = "This is where the game was left. It goes on as itself."
+        current = app.saves.current
+        if current and current is not saved and current.begun and not current.winner:
+            text += " The game in play waits" + (", as a loss for now." if current.is_owed() else ".")
+        app.show(Notice(app, self, "Play on from here", (text,), lambda: app.play(saved)))

@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 
 def learn(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
     match = saved.match()
-    return Mistakes(
-        app, parent, kit_for(match.name).view(saved.first), Debrief(app.port, match, saved.lone_person())
-    )
+    view, debrief = kit_for(match.name).view(saved.first), Debrief(app.port, match, saved.lone_person())
+    screen = Mistakes(app, parent, view, debrief)
+    screen.cast = app.cast_of(saved)
+    return screen
 
 
 class Mistakes(FindTheMove):

@@ -9,6 +9,7 @@ from glovebox_engine import catalog
 from glovebox_engine.match import Match
 from glovebox_engine.puzzle import HARDEST, NO_WIN, WON
 from glovebox_firmware.referee import Referee
+from glovebox_firmware.saves import players
 from glovebox_firmware.saves.puzzle_progress import MISSED, SOLVED, Progress
 from glovebox_firmware.screens.coaching.find_the_move import FindTheMove
 from glovebox_firmware.screens.kit import kit_for
@@ -27,24 +28,45 @@ class Puzzles(Menu):
 
     rows = 5
 
-    def __init__(self, app: Shell, game: int, change: Callable[[int], None]) -> None:
-        """`game` is the Game row's value, or -1 at first. `change` is given a new one."""
+    def __init__(self, app: Shell, game: int, change: Callable[[int, int], None], solver: int = -1) -> None:
+        """`game` is the Game row's value, or -1 at first. `change` is given a new one, and the solver."""
         names = [name for name in catalog.NAMES if kit_for(name).PUZZLES][::-1]  # the newest game first
         titles = [catalog.title(name) for name in names]
-        self._game: Entry = Entry("Game", lambda: change(self._game.index), titles, max(game, 0))
+        self._game: Entry = Entry("Game", lambda: change(self._game.index, self.solver), titles, max(game, 0))
         # Three values stand for them all: the one before, this one and the one after.
         self._number: Entry = Entry("Puzzle", lambda: self._select(self._index + self._number.index - 1))
         ten = Entry("Ten further", lambda: self._select(self._index + 10))
         entries = [Entry("Start", self._solve), self._number, ten, self._game]
         super().__init__(app, app.screen, "Puzzles", entries)
-        self.at = 0 if game < 0 else entries.index(self._game)
+        everyone = players.everyone(app.saves)
         name = names[self._game.index]
         kit_for(name).view(0)  # so that its code loads now, behind the loading screen
         about = catalog.about(name)
         self._set = about.puzzles()
         self._reached = app.settings.puzzles_solved * about.FORMAT_1_PUZZLES
-        self.progress = Progress(app.saves, about.ID, self._set.COUNT, self._reached)
+        self._id, self._ids = about.ID, [each.id for each in everyone] + [players.nameless(app.saves)]
+        last = app.saves.current
+        likely = (
+            [solver] + [id for id in ((last.player(1), last.player(2)) if last else ()) if id] + self._ids
+        )
+        at = self._ids.index([id for id in likely if id in self._ids][0])
+        self._solver = Entry("Player", self._change_solver, [each.name for each in everyone] + ["guest"], at)
+        if everyone:
+            entries.insert(1, self._solver)
+        self.at = 0 if game < 0 else entries.index(self._game)
+        self._take_progress()
+
+    @property
+    def solver(self) -> int:
+        return self._ids[self._solver.index]
+
+    def _take_progress(self) -> None:
+        self.progress = Progress(self.app.saves, self._id, self._set.COUNT, self._reached, self.solver)
         self._index = self.progress.due(-1)
+
+    def _change_solver(self) -> None:
+        self._take_progress()
+        self.enter()
 
     def first_screen(self) -> Screen:
         if not self.progress.carried_over:
@@ -72,7 +94,7 @@ class Puzzles(Menu):
             index + 1,
             _STATES[self.progress.state(index)],
         )
-        for entry in self.entries[:3]:
+        for entry in self.entries[:-1]:
             entry.notes = (note,)
 
     def _solve(self) -> None:

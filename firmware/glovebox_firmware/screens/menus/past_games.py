@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
-from glovebox_firmware.saves import standing
-from glovebox_firmware.saves.saved import DAMAGED, DRAWN
+from glovebox_firmware.saves import players, standing
+from glovebox_firmware.saves.saved import FAMILY, ROSTER
 from glovebox_firmware.screens.base import Waypoint
 from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.menus.listing import describe
 from glovebox_firmware.screens.notice import Notice
 
 if TYPE_CHECKING:
@@ -43,7 +44,8 @@ class PastGames(Menu):
                 Entry("Older games", lambda: self._turn(offset + _PAGE), notes=("%d more" % older,))
             )
         elif saves.dropped:
-            self.entries.append(Entry("%d older are gone" % saves.dropped, notes=("Dropped to make room",)))
+            gone = saves.count(1, saves.dropped + 1)
+            self.entries.append(Entry("%d older are gone" % gone, notes=("Dropped to make room",)))
 
     def _turn(self, offset: int) -> None:
         self.app.loading()
@@ -51,21 +53,8 @@ class PastGames(Menu):
         self.app.hold_off()
 
     def _entry(self, saved: SavedGame) -> Entry:
-        name, you, winner = catalog.name_of(saved.game), saved.lone_person(), saved.winner
-        if saved.flags & DAMAGED:
-            result = "damaged"
-        elif winner in (0, DRAWN):
-            result = "drawn" if winner else "unfinished"
-        else:
-            result = "you won" if you == winner else "you lost" if you else "P%d won" % winner
-        label = "%d %s: %s" % (saved.number, catalog.title(name)[:8] if name else "?", result)
-        level = max(saved.seats)
-        against = "2 people" if not level else "2 computers"
-        if you and level < len(LEVELS):
-            against = "v " + LEVELS[level]
-        count = saved.length()
-        note = "%d move%s, %s" % (count, "" if count == 1 else "s", against)
-        return Entry(label, lambda: self._look_back(saved), notes=(note if saved.game >= 0 else "",))
+        label, note = describe(self.app, saved)
+        return Entry(label, lambda: self._look_back(saved), notes=(note,))
 
     def _look_back(self, saved: SavedGame) -> None:
         """Looking back is a flow of its own, which leads back to this page and row."""
@@ -80,15 +69,17 @@ class PastGames(Menu):
 
     def _tally(self) -> None:
         pages, saves = [], self.app.saves
+        you, your = ("All v ", "Guests'") if saves.note(FAMILY, ROSTER) else ("You v ", "Your")
         people = "Near v far" if self.app.settings.face_to_face else "Left v right"
         for name in catalog.NAMES:
             game, rows = catalog.game_id(name), []
             for level in (0,) + LADDER:
                 wins, draws = saves.tally(game, level), saves.draws(game, level)
                 if level <= CHAMPION or draws or max(wins):
-                    who = "You v " + LEVELS[level] if level else people
+                    who = you + "%s (%d)" % (LEVELS[level], LADDER.index(level) + 1) if level else people
                     rows.append("%s\t%d : %d" % (who, wins[0], wins[1]) + (" =%d" % draws if draws else ""))
-            rows.append("Your rating\t%d" % rating.figure(standing.rating_now(saves, game)))
+            figure = rating.figure(standing.rating_now(saves, game, players.nameless(saves)))
+            rows.append("%s rating\t%d" % (your, figure))
             for at in range(0, len(rows), _TALLY_ROWS):
                 pages.append("\n".join([catalog.title(name) + "\twins"] + rows[at : at + _TALLY_ROWS]))
         self.app.show(Notice(self.app, self, "Tally", pages))

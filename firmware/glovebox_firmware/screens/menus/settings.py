@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from glovebox_firmware.draw.colours import picture
+from glovebox_firmware.saves.saved import FAMILY, ROSTER
 from glovebox_firmware.screens.menu import Entry, Menu
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ _ROWS = (
     ("large", "Type", ("normal", "large"), ("Games show everything", "Games show the essentials")),
     ("hints", "Hints", ("off", "on"), ("Ask the computer's advice",)),
     ("guard", "Guard", ("off", "on"), ("Any move is taken", "Asks before a bad move")),
+    ("signals", "Warning lights", ("off", "on"), ("The lights only show play", "Green, amber or red")),
     (
         "face_to_face",
         "Seats",
@@ -56,6 +58,8 @@ class SettingsMenu(Menu):
                 app.display.use(app.settings)
             app.later(app.saves.save_settings)
 
+        if field in ("hints", "guard", "signals") and app.saves.note(FAMILY, ROSTER)[1:]:
+            notes = ("For guests. See Players",)
         entry = Entry(label, apply, values, getattr(app.settings, field), notes)
         return entry
 

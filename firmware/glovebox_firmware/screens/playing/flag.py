@@ -19,7 +19,7 @@ _WAVE = b"\3\3\4\4\5\5\5\5\5\5\5\5\5\4\4\3\3\3\2\2\1\1\1\1\1\1\1\1\1\2\2\3"
 class Flag(Screen):
     def __init__(self, app: Shell, winner: int, verdict: str, then: Callable[[], None]) -> None:
         super().__init__(app, None)
-        self.flipped = app.screen.flipped
+        self.flipped, self.cast = app.screen.flipped, app.screen.cast
         self._winner = winner
         self._verdict = verdict
         self._frame = 0

@@ -54,6 +54,8 @@ class MoveByMove(Table):
         self.present(game, at < len(moves), last)
         if self.view.choosing:
             self._label = self.label(self.view.point_at(moves[at]))
+        elif self.match.resigned:
+            self._label = "P%d resigned" % self.match.resigned
         elif game.is_over:
             self._label = "P%d won" % game.winner if game.winner else "A draw"
         else:

@@ -3,51 +3,85 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
+from glovebox_firmware.saves.saved import HINTS
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
 
 if TYPE_CHECKING:
+    from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.referee import SavingReferee
     from glovebox_firmware.screens.base import Screen, Shell
-    from glovebox_firmware.screens.table import Table
 
 
 class Pause(Menu):
     def __init__(
         self,
         app: Shell,
-        table: Table,
+        table: Any,
         referee: SavingReferee,
         play: Callable[[int], None],
         undo: Callable[[int], None],
+        resign: Callable[[int], None],
     ) -> None:
+        """`table` is the Play screen, or what stands in for it."""
         super().__init__(app, table, "Paused: P%d to play" % table.view.player, [])
         self._table = table
         self._referee = referee
         self._play = play
         self._undo = undo
+        self._resign = resign
+        self._count = 0  # of its rows
+        self.top = 1 + bool(table.score)
+        self.rows = 7 - self.top - (referee.saved.can_rate() or referee.game.real)
 
     def enter(self) -> None:
         """The rows are made afresh, as the settings may have changed."""
-        app = self.app
-        helps = app.settings.hints and self._table.view.choosing and self._referee.game.to_move != DECK
+        app, table, referee = self.app, self._table, self._referee
+        helps = table.help(table.view.player) & HINTS and table.view.choosing and referee.game.to_move != DECK
+        rated = referee.saved.can_rate()
+        cost = ("Makes this game unrated",) * rated
+        at = referee.decision(len(referee.match.moves), -1) if referee.game.real else -1
+        card = ("Takes back a mistyped card",) * (at >= 0 and referee.match.movers[at] == DECK)
+        hint = Entry("hint", opens=self._hint) if helps else None
         entries = [
-            Entry("Play on", self.leave, side=Entry("hint", opens=self._hint) if helps else None),
-            Entry("Undo", opens=self._choose_undo),
+            Entry(
+                "Play on", self.leave, notes=("A hint makes it unrated",) * (rated and bool(hint)), side=hint
+            ),
+            Entry("Undo", notes=card or cost, opens=self._choose_undo),
+            Entry("Hint", notes=cost, opens=self._hint) if helps else None,
             Entry("Rules", opens=self._rules),
             Entry("Settings", opens=self._settings),
+            None if min(referee.seats) else Entry("Resign", notes=("Counts as a loss",), opens=self._confirm),
             Entry("Save and go home" if app.saves.all_saved else "Go home (not saved)", app.home),
         ]
-        if helps:
-            entries.insert(2, Entry("Hint", opens=self._hint))
+        self.entries = [entry for entry in entries if entry]
         if self.at > 1:
-            self.at += len(entries) - len(self.entries)
-        self.entries = entries
+            self.at += len(self.entries) - self._count
+        self._count = len(self.entries)
+
+    def _choose(self, entry: Entry) -> None:
+        if entry.opens:
+            self.entries = []  # what it opens may need the last kilobyte, and `enter` makes them again
+            self.app.beside_game(entry.opens, -1 if entry.label.lower() == "hint" else self.at)
+        else:
+            super()._choose(entry)
+
+    def draw_heading(self, oled: Oled) -> None:
+        super().draw_heading(oled)
+        if self.top > 1:
+            oled.centred(1, self._table.score)
+
+    def _confirm(self) -> Screen:
+        from glovebox_firmware.screens.confirm import Confirm
+
+        player = self._referee.saved.lone_person() or self._table.view.player
+        text = "P%d gives up this game, and P%d wins it." % (player, 3 - player)
+        return Confirm(self.app, self, "Resign?", text, "Yes, resign", lambda: self._resign(player))
 
     def _hint(self) -> Screen:
         self._referee.computer()  # the hint comes from it, so it too is fetched behind the loading screen

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_engine.opponent import LEVELS
-from glovebox_firmware.buttons import BACK
+from glovebox_firmware.buttons import BACK, OK, UP
 from glovebox_firmware.referee import NO_MOVE
+from glovebox_firmware.saves.saved import GUARDED, HINTS, SIGNALS
 from glovebox_firmware.screens.base import FRAME, Screen
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.playing.pause import Pause
@@ -18,34 +19,69 @@ if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.referee import SavingReferee
     from glovebox_firmware.screens.base import Shell
+    from glovebox_firmware.screens.cast import Cast
 
 
 _SWEEP = bytes(16) + b"\x18\x18\x3c\x3c" + bytes(16)
 
 
 class Play(Table):
-    def __init__(self, app: Shell, referee: SavingReferee) -> None:
+    _carded = False  # the last thing entered was a real card
+
+    def __init__(self, app: Shell, referee: SavingReferee, cast: Cast | None = None) -> None:
         super().__init__(app, None, kit_for(referee.match.name).view(referee.saved.first))
         self.referee = referee
+        self.cast = cast
+        self.score = ""
+        if any(referee.saved.series):
+            from glovebox_firmware.screens.playing.score import score_line
+
+            self.score = score_line(referee.saved)
         self._guard: Table | None = None
         self._restart()
 
     def enter(self) -> None:
         self._face()
-        if self.app.settings.guard and not self._guard:
+        try:
+            self._load_help(self.help(1) | self.help(2))
+        except MemoryError:  # the game matters more
+            self.notice = "No room for lights or guard"
+
+    def _load_help(self, help: int) -> None:
+        if help & SIGNALS and not self.signals:
+            from glovebox_firmware.screens.coaching.signals import Signals
+
+            self.signals = Signals(self)
+        if help & GUARDED and not self._guard:
             from glovebox_firmware.screens.coaching.guard import Guard
 
             self._guard = Guard(self.app, self, self.referee, self._make)
 
+    def help(self, player: int) -> int:
+        """The kinds that this player has. A guest's are in the settings."""
+        settings, own = self.app.settings, self.cast.own[player - 1] if self.cast else b""
+        help = (
+            own[2] if own else HINTS * settings.hints | GUARDED * settings.guard | SIGNALS * settings.signals
+        )
+        if help & SIGNALS and not self.app.port.edition().full:
+            help &= ~GUARDED  # there is room for only one of the two
+        return 0 if self.referee.seats[player - 1] else help
+
     def pause(self) -> None:
-        self.app.show(Pause(self.app, self, self.referee, self._make, self._undo))
+        self.app.show(Pause(self.app, self, self.referee, self._make, self._undo, self._resign))
 
     def acts_after_skip(self, button: int) -> bool:
+        if self.referee.game.real and (button < UP or button == OK):
+            # A card pressed while the last is still being shown counts. Any other is visibly refused.
+            card_due = self.view.choosing and self.referee.game.to_move == DECK
+            if self._carded and card_due:
+                return True
+            self.notice = "Now enter the card" if card_due else "Not taken: no card is due" * self._carded
         # Two computers leave no gap between animations in which to pause.
         return button == BACK if self.working else super().acts_after_skip(button)
 
     def chosen(self, move: int) -> None:
-        (self._guard.chosen if self._guard and self.app.settings.guard else self._make)(move)
+        (self._guard.chosen if self._guard and self.help(self.view.player) & GUARDED else self._make)(move)
 
     def work(self) -> bool:
         move = self.referee.think()
@@ -59,13 +95,14 @@ class Play(Table):
         player, saved = self.view.player, self.referee.saved
         if self.referee.game.to_move == DECK:
             return ("For P%d" if saved.seats[player - 1] else "P%d") % player
-        return ("P%d (you)" if player == saved.lone_person() and not self.view.large else "P%d") % player
+        you = player == saved.lone_person() and not (self.view.large or self.cast)
+        return ("P%d (you)" if you else "P%d") % player
 
     def heading(self) -> str:
         if not self.working:
             return super().heading()
         player = self.view.player
-        level = "" if self.view.large else LEVELS[self.referee.seats[player - 1]] + " "
+        level = "" if self.view.large or self.cast else LEVELS[self.referee.seats[player - 1]] + " "
         return "P%d: %sthinks" % (player, level)
 
     def footer(self) -> str:
@@ -95,14 +132,24 @@ class Play(Table):
         self._restart()
         self.app.show(self)
 
+    def _resign(self, player: int) -> None:
+        self.referee.resign(player)
+        self._restart()
+        self.app.show(self)
+
+    def _verdict(self) -> str:
+        resigned = self.referee.match.resigned
+        return "P%d resigned" % resigned if resigned else self.view.verdict()
+
     def _flag(self) -> Screen:
         from glovebox_firmware.screens.playing.flag import Flag
 
-        return Flag(self.app, self.referee.game.winner, self.view.verdict(), self._result)
+        return Flag(self.app, self.referee.game.winner, self._verdict(), self._result)
 
     def _result(self) -> None:
-        app, verdict, picture = self.app, self.view.verdict(), bytearray(81)
-        cards = max(self.referee.match.movers) == DECK
+        app, verdict, picture = self.app, self._verdict(), bytearray(81)
+        match = self.referee.match
+        cards = not match.resigned and max(match.movers) == DECK
         self.view.light(picture)
 
         def flow() -> Screen:
@@ -117,6 +164,7 @@ class Play(Table):
         referee, view = self.referee, self.view
         self.hands_off()
         self.app.later(referee.save)
+        self.brisk = self._carded = move != NO_MOVE and referee.game.to_move == DECK
         if move != NO_MOVE:
             yield from view.animate(referee.play(move))
         game = referee.game
@@ -127,6 +175,7 @@ class Play(Table):
         self.app.later(referee.save)
         self.present(game, not game.is_over and referee.decides(game.to_move), referee.last)
         self._face()
+        self.brisk = self.brisk and game.to_move == DECK
         if game.is_over:
             view.status, self.notice = "The game is over", "Loading..."
             if game.winner:

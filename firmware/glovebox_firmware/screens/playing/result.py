@@ -5,19 +5,33 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog, rating
-from glovebox_engine.opponent import LEVELS
+from glovebox_engine.opponent import LADDER
+from glovebox_firmware.draw.colours import PLAYER
 from glovebox_firmware.referee import SavingReferee, seated
 from glovebox_firmware.saves import standing
-from glovebox_firmware.saves.saved import DRAWN, FOLLOWS
+from glovebox_firmware.saves.saved import CAUSE, COUNTED, DRAWN, FOLLOWS
 from glovebox_firmware.screens.base import Waypoint
+from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.playing.flag import light_flag
-from glovebox_firmware.screens.playing.seats import Seats, sides
+from glovebox_firmware.screens.playing.seats import Seats, options_of, sides
 
 if TYPE_CHECKING:
     from glovebox_engine.hindsight import Hindsight
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.screens.base import Screen, Shell
+
+# By the cause in a game's flags.
+_UNRATED = (
+    "help or guard",
+    "a hint",
+    "an undo",
+    "the guard",
+    "warning lights",
+    "practice",
+    "it was opened",
+    "an old save",
+)
 
 
 class Result(Menu):
@@ -28,12 +42,20 @@ class Result(Menu):
         assert app.saves.current
         self._saved = saved = app.saves.current
         self._winner = winner = saved.winner % DRAWN
-        you = saved.lone_person()
+        self._ledger = standing.Ledger(app.saves)
+        self._contest = contest = self._ledger.contest_of(saved)
+        cast = app.cast_of(saved)
+        self._you = you = 0 if cast else saved.lone_person()
         title = "A DRAW"
-        if winner:
+        if winner and cast:
+            title = cast.names[winner - 1].upper() + " WINS"
+        elif winner:
             title = "YOU WIN" if you == winner else "YOU LOSE" if you else "P%d WINS" % winner
+        onward = Entry("Next game" if contest and contest.next() else "Rematch", self._rematch)
+        if contest and not contest.wins:
+            onward = Entry("Next game" if contest.next() else "Crown the winner", self._to_cup)
         entries = [
-            Entry("Next game" if standing.series_goes_on(saved) else "Rematch", self._rematch),
+            onward,
             Entry(
                 "Look back", lambda: self._debrief(False), side=Entry("learn", lambda: self._debrief(True))
             ),
@@ -42,7 +64,7 @@ class Result(Menu):
             Entry("Learn from mistakes", lambda: self._debrief(True)),
         ]
         super().__init__(app, None, title, entries)
-        self._picture = picture
+        self._picture, self.cast = picture, cast
         if verdict.startswith("P%d " % you):
             verdict = "You" + verdict[2:]
         self._lines = [verdict] + self._series() + self._rating()
@@ -59,8 +81,7 @@ class Result(Menu):
         for redraw in self._hindsight.search():
             self._remarks[1] = "%d%%" % self._hindsight.percent
             return redraw
-        you = self._saved.lone_person()
-        self._remarks = self._hindsight.remarks((("P1", "P2"), ("you", "P2"), ("P1", "you"))[you])
+        self._remarks = self._hindsight.remarks((("P1", "P2"), ("you", "P2"), ("P1", "you"))[self._you])
         self.working, self._hindsight = False, None
         self._lay_out()
         return True
@@ -76,7 +97,12 @@ class Result(Menu):
             oled.text(first + row, line, bar=True)
 
     def light(self, cells: bytearray) -> None:
-        if self._winner:
+        own = self.cast.own[self._winner - 1] if self.cast and self._winner else b""
+        if own:
+            from glovebox_firmware.draw.badges import light_badge
+
+            light_badge(cells, own[1], PLAYER + self._winner - 1)
+        elif self._winner:
             light_flag(cells, self._winner)
         else:
             cells[:] = self._picture
@@ -90,38 +116,71 @@ class Result(Menu):
             self.app.display.oled.clear()
 
     def _series(self) -> list[str]:
-        saved = self._saved
-        if not saved.series[0]:
+        saved, contest = self._saved, self._contest
+        if not contest:
             return []
-        score = standing.series_score(saved)
-        ahead = score.index(max(score))
-        you = saved.lone_person()
-        who = sides(self.app)[ahead] if not you else "you" if you - 1 ^ saved.first == ahead else "the box"
-        if not standing.series_goes_on(saved):
-            return ["Series to %s, %d-%d" % (who, max(score), min(score))]
-        lead = "all" if score[0] == score[1] else who
-        return ["First to %d: %d-%d %s" % (saved.series[0], max(score), min(score), lead)]
+        wins, left, right = contest.score()
+        if not wins:
+            return [
+                "Cup: %d of %d played" % (min(left - 1, right), right)
+                if contest.next()
+                else "That decides the cup"
+            ]
+        ahead, most, least = int(right > left), max(left, right), min(left, right)
+        leader = 1 + (ahead ^ saved.first)
+        who = "P%d" % leader if self.cast else sides(self.app)[ahead]
+        if self._you:
+            who = "you" if self._you == leader else "the box"
+        if not contest.next():
+            return ["Series to %s, %d-%d" % (who, most, least)]
+        return ["First to %d: %d-%d %s" % (wins, most, least, "all" if left == right else who)]
 
     def _rating(self) -> list[str]:
-        saved, saves = self._saved, self.app.saves
-        if not saved.lone_person():
+        saved, ledger, you = self._saved, self._ledger, self._saved.lone_person()
+        if not (you and ledger.knows(saved.player(you))):
             return []
-        before = rating.figure(saves.note(saved.game, standing.RATING))
-        if not standing.is_rated(saved):
-            return ["Not rated: help or guard"]
-        now = rating.figure(standing.rating_now(saves, saved.game))
-        return ["Your rating: %d (%+d)" % (now, now - before)]
+        if saved.flags & COUNTED:
+            return ["Not rated: counted as lost"]
+        if not saved.can_rate():
+            return ["Not rated: " + _UNRATED[(saved.flags & CAUSE) >> 3]]
+        now, before = [
+            rating.figure(ledger.rating(saved.game, saved.player(you), old)) for old in (False, True)
+        ]
+        return ["%s rating: %d (%+d)" % ("P%d's" % you if self.cast else "Your", now, now - before)]
 
     def _rematch(self) -> None:
-        app = self.app
-        saved = standing.rematch(app.saves, self._saved, app.port.entropy())
-        saved.seats = seated(catalog.name_of(saved.game), app.port.edition(), saved.seats)
-        advice = "Keep your seats. Numbers and colours are swapped."
+        app, old, contest, ledger = self.app, self._saved, self._contest, self._ledger
+        name, seed = catalog.name_of(old.game), app.port.entropy()
+        saved = standing.rematch(app.saves, old, seed)
+        if contest and contest.next():
+            saved = contest.next_game(ledger, seed)
+        elif contest:
+            from glovebox_firmware.saves.cups import first_of_series
+
+            saved = first_of_series(ledger, saved, contest.wins)
+        saved.seats = seated(name, app.port.edition(), saved.seats)
+        chore = kit_for(name).again(options_of(saved))
+        advice = chore or (
+            "Keep your seats." if self.cast else "Keep your seats. Numbers and colours are swapped."
+        )
         if saved.flags & FOLLOWS:
-            advice += "\nYou now play %s." % LEVELS[max(saved.seats)]
+            now, was = [LADDER.index(max(game.seats)) + 1 for game in (saved, old)]
+            change = "" if now == was else ", %s from %d" % ("up" if now > was else "down", was)
+            advice += "\nLevel %d of %d%s" % (now, len(LADDER), change)
         seats = Seats(app, self, saved, advice)
         seats.motion = seats.pass_by()
         app.show(seats)
+
+    def _to_cup(self) -> None:
+        assert self._contest
+        app, key = self.app, self._contest.key
+
+        def flow() -> Screen:
+            from glovebox_firmware.screens.family.cup import open_cup
+
+            return open_cup(app, key)
+
+        app.switch(flow)
 
     def _debrief(self, learning: bool) -> None:
         """The coach's screens lead back to the saved game, which ends in this screen again."""
@@ -146,6 +205,11 @@ class Result(Menu):
         referee = SavingReferee(app.saves, app.port)
 
         def confirm(count: int) -> None:
+            if referee.saved.can_rate() and referee.is_help(count):
+                from glovebox_firmware.saves.practice import practice
+
+                app.play(practice(referee.saved, count, 0), standing.start)
+                return
             referee.undo(count)
             app.later(referee.save)
             app.play(referee.saved)

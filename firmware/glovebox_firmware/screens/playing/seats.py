@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine import catalog
 from glovebox_firmware.buttons import BACK, OK
-from glovebox_firmware.draw.colours import picture
+from glovebox_firmware.draw.colours import PLAYER, picture
 from glovebox_firmware.draw.oled import wrap
 from glovebox_firmware.page import page_only
+from glovebox_firmware.saves import standing
 from glovebox_firmware.screens.base import Screen
+from glovebox_firmware.screens.playing.score import score_line
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
@@ -25,13 +28,23 @@ def sides(app: Shell) -> tuple[str, str]:
     return ("near", "far") if app.settings.face_to_face else ("left", "right")
 
 
+def options_of(saved: SavedGame) -> dict[str, str]:
+    known = catalog.rules(catalog.name_of(saved.game)).OPTIONS
+    chosen = saved.options + bytes(len(known))
+    return {name: values[chosen[at]] for at, (name, values) in enumerate(known)}
+
+
 class Seats(Screen):
     def __init__(self, app: Shell, parent: Screen, saved: SavedGame, advice: str) -> None:
+        """A series' or a cup's score comes before the advice, of which it may take the place."""
         super().__init__(app, parent)
         self.backdrop = self
         self.flipped = False  # its sides are named as the near player sees them
+        self.cast = app.cast_of(saved)
         self._saved = saved
-        self._advice = wrap(advice)
+        score, self._advice = score_line(saved), wrap(advice)
+        if score:
+            self._advice = [score] + self._advice * (len(self._advice) < 4)
         self._tossed = -1  # the side that the coin shows, while it is in the air
 
     def toss(self) -> Iterator[int]:
@@ -43,32 +56,51 @@ class Seats(Screen):
     def pass_by(self) -> Iterator[int]:
         """Stay long enough to be read, and then begin with no press."""
         yield -_READ_MS
-        self.app.play(self._saved)
+        self.working = True
+
+    def acts_after_skip(self, button: int) -> bool:
+        return self.working
+
+    def work(self) -> bool:
+        self.press(OK)
+        return False
 
     def press(self, button: int) -> None:
+        self.working = False
         if button == BACK:
             self.leave()
         else:
-            self.app.play(self._saved)
+            self.app.play(self._saved, standing.start)
 
     @page_only
     def tap_line(self, page: int) -> None:
         self.press(OK)
 
     def draw(self, oled: Oled) -> None:
-        tossing = self._tossed >= 0
-        oled.text(0, "Tossing for Player 1" if tossing else "Player 1 moves first", bar=True)
+        tossing, first = self._tossed >= 0, self._saved.first
+        starter = "P1" if self.cast else "Player 1"
+        oled.text(0, "Tossing for Player 1" if tossing else starter + " moves first", bar=True)
         you = 0 if tossing else self._saved.lone_person()
-        oled.headline(1, "YOU ARE P%d" % you if you else sides(self.app)[self._side()].upper() + " IS P1")
+        if self.cast:
+            for side, word in enumerate(sides(self.app)):
+                oled.text(1 + side, "On the %s side:" % word, "P%d" % (1 + (side ^ first)))
+        else:
+            oled.headline(1, "YOU ARE P%d" % you if you else sides(self.app)[self._side()].upper() + " IS P1")
         for row in range(4):
             oled.centred(3 + row, self._advice[row] if row < len(self._advice) and not tossing else "")
         if len(self._advice) > 4:
             oled.clipped = self._advice[4]
-        oled.text(7, "Any button skips" if self.motion else "OK begin", "" if self.motion else "BACK")
+        oled.text(7, "Any button skips" if tossing else "OK begin", "" if tossing else "BACK")
 
     def light(self, cells: bytearray) -> None:
-        """Each side's half shows its number, in its colour."""
-        cells[:] = picture(_TWO_ONE if self._side() else _ONE_TWO)
+        """Each side's half shows its number, in its colour; or whoever moves first has their picture."""
+        own = self.cast.own[0] if self.cast and self._tossed < 0 else b""
+        if own:
+            from glovebox_firmware.draw.badges import light_badge
+
+            light_badge(cells, own[1], PLAYER)
+        else:
+            cells[:] = picture(_TWO_ONE if self._side() else _ONE_TWO)
 
     def _side(self) -> int:
         return self._saved.first if self._tossed < 0 else self._tossed

@@ -55,4 +55,9 @@ class Undo(MoveByMove):
         return super().live_buttons() + [OK]
 
     def footer(self) -> str:
-        return "%s earlier  OK %s" % (symbols.LEFT, "undo" if self.view.choosing else "keep")
+        if not self.view.choosing:
+            return symbols.LEFT + " earlier  OK keep"
+        if self._referee.saved.can_rate() and self._referee.is_help(self.at):
+            over = self.match.game.is_over
+            return "OK practise; the result stays" if over else symbols.LEFT + " earlier  OK undo, unrated"
+        return symbols.LEFT + " earlier  OK undo"

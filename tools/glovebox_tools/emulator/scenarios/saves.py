@@ -8,7 +8,7 @@ from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.draw.symbols import TO_RIGHT
 from glovebox_firmware.saves import log
-from glovebox_firmware.saves.saved import AIDED, SavedGame
+from glovebox_firmware.saves.saved import HINT, SavedGame
 from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.emulator import scenes
 from glovebox_tools.emulator.chip import expect
@@ -26,7 +26,7 @@ def crowded_saves(build: Build) -> str:
     past = [as_saved(scenes.race(1, 360, 0, laps=9), 0), as_saved(played_out(Match("gearit", seed=1)), 1)]
     current = as_saved(scenes.crawl(300), 0, (PERSON, CHAMPION))
     old = _format_1(*past, current)
-    current.flags = AIDED  # or the hint would be the first thing to be saved
+    current.aid(HINT)  # or the hint would be the first thing to be saved
     sound = make_log(*past, current, **_SETTINGS)
     full, middle = nearly_full(sound, 0), len(sound) // 2
     trials: dict[str, tuple[bytes, Callable[[Twins], int]]] = {
@@ -35,7 +35,7 @@ def crowded_saves(build: Build) -> str:
         "an undo": (full, _undo),
         "a move after a torn save": (nearly_full(sound, 4) + b"\x03\xc0", _move),
         "a move after damage": (sound[:middle] + bytes(9) + sound[middle + 9 :], _move),
-        "a hint under format 1": (old, _hint),
+        "a move under format 1": (old, _move),
     }
     for kind, (stored, lead_up) in trials.items():
         twins = Twins(prepared_rig(build, stored), build.runtime, stored)
@@ -69,7 +69,7 @@ def _open_the_largest_screens(rig: Rig, kind: str) -> None:
     expect(rig.shows("Paused"), f"after {kind}, the game was gone.")
     while not rig.shows(f"{TO_RIGHT} Hint"):
         press(UP)
-    press(OK, BACK, BACK, UP, UP, OK)
+    press(OK, BACK, BACK, UP, UP, UP, OK)
     expect(rig.shows("Brightness"), f"after {kind}, a hint or the settings did not open.")
 
 

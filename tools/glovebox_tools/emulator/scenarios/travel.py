@@ -157,6 +157,8 @@ def _long_game(build: Build) -> None:
     simulated = twins.device.port
     simulated.supply = supply.Supply(lambda: TravelBoard.cells_mv, lambda: 0, lambda _: None)
     simulated._neopixels = None  # so that the driver is made again, with the cells' limit
+    if (build.runtime, build.board) == ("circuitpython", "pico"):  # which closes the game for an undo
+        simulated.is_short = lambda: True  # type: ignore[method-assign]
     twins.device.press([DOWN, UP])  # which draws the home screen again, with its gauge
     twins.resume()
     twins.play(good_move(twins.match))

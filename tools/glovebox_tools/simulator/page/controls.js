@@ -56,6 +56,7 @@ function listenTo(button, send) {
 function onKey(event, send) {
   const button = buttonFor(event);
   if (!button || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.target.closest("#typing")) return;
   const focused = event.target.closest("button, a");
   if (focused && event.key === " ") return;
   if (focused && !focused.dataset.name) {

@@ -20,6 +20,8 @@ export function start(connect) {
     show(state) {
       device.classList.remove("stopped");
       show(state);
+      document.getElementById("typing").hidden = !state.typing;
+      document.getElementById("numbers").hidden = state.typing;
       device.setAttribute("aria-busy", state.busy);
       cover(state.level ? "" : ASLEEP);
       warn(state.warning || (state.saved ? "" : NOT_SAVED));

@@ -1,4 +1,4 @@
-// Games in and out of the box: the list, downloads, records to open, and links.
+// Games in and out of the box: the list, downloads, records to open, and links; and a player's typed name.
 import { closeDialog, mention, say, showDialog } from "./messages.js";
 
 const byId = (id) => document.getElementById(id);
@@ -34,7 +34,15 @@ export function offerGames(transport) {
   onClick("open-pasted", () => openText(byId("pasted").value, "The pasted text"));
   byId("file").addEventListener("change", saying(openFile));
   byId("link").addEventListener("focus", (event) => event.target.select());
+  byId("typing").addEventListener("submit", saying(giveName));
   byId("send-link").hidden = !navigator.share;
+}
+
+async function giveName() {
+  await ask({ ask: "name", text: byId("name").value });
+  byId("name").value = "";
+  byId("name").blur();
+  say("");
 }
 
 async function list() {
@@ -131,9 +139,6 @@ async function open(request) {
     const seats = [...byId("seats").querySelectorAll("select")];
     for (const seat of seats) seat.replaceChildren(...reply.levels.map(([level, name]) => new Option(name, level)));
     if (await showDialog("seats")) await open({ ...request, seats: seats.map((seat) => Number(seat.value)) });
-  } else if (reply.question === "replace") {
-    byId("replace-note").textContent = reply.message;
-    if (await showDialog("replace")) await open({ ...request, replace: true });
   } else {
     closeDialog();
     mention(reply.message);

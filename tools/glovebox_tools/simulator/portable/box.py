@@ -87,6 +87,7 @@ class Box:
             "words": [] if busy else [spoken(line) for line in app.display.oled.words()],
             "last_move": "" if busy else spoken(app.screen.last_move()),
             "choices": (list(app.screen.choices()) + [""] * 6)[:6],
+            "typing": hasattr(app.screen, "typed"),
             "playing": bool(current and not current.winner),
             "unused": not current,
             "saved": app.saves.all_saved,
@@ -103,14 +104,26 @@ class Box:
             if ask == "share":
                 return _share(shelf.find(saves, request.get("key")))
             if ask == "download":
-                file, text = shelf.as_record(shelf.find(saves, request["key"]))
+                file, text = shelf.as_record(shelf.find(saves, request["key"]), saves)
                 return {"file": file, "content": _base64(text.encode())}
+            if ask == "name":
+                return self._name(request["text"])
             if ask == "export":
                 content, message = shelf.export(saves)
                 return {"file": "glovebox-games.zip", "content": _base64(content), "message": message}
         except ValueError as error:
             return {"error": str(error)}
         raise KeyError(ask)
+
+    def _name(self, text: str) -> dict[str, Any]:
+        typed = getattr(self.app.screen, "typed", None)
+        if not typed:
+            raise ValueError("The box is not asking for a name.")
+        self.app.wake()
+        refusal = typed(text.replace("\u2019", "'"))  # as a phone types an apostrophe
+        if refusal:
+            raise ValueError(refusal + ".")
+        return {}
 
     def _busy(self) -> bool:
         return bool(self.app.busy or self._waiting or self._port.presses)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from glovebox_engine.opponent import LADDER, LEVELS, PERSON
 from glovebox_engine.record import RecordError
+from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.records import from_record
-from glovebox_firmware.saves.saved import AIDED, SavedGame
+from glovebox_firmware.saves.saved import DAMAGED, OPENED, RESIGNED, SavedGame
 from glovebox_firmware.screens.coaching.look_back import look_back
 from glovebox_tools.simulator.portable import links, shelf
 
@@ -20,7 +21,7 @@ def answer(app: App, request: dict[str, Any]) -> dict[str, Any]:
     saved: SavedGame | None
     if "key" in request:
         saved = shelf.find(app.saves, request["key"])
-        name = f"Game {saved.number}"
+        name = f"Game {saved.label}"
         saved.match()  # to refuse one that cannot be replayed
     elif "fragment" in request:
         saved, name = links.read(request["fragment"]), "The link"
@@ -30,22 +31,38 @@ def answer(app: App, request: dict[str, Any]) -> dict[str, Any]:
     if not saved:
         return {"question": "seats", "levels": [(level, LEVELS[level]) for level in (PERSON,) + LADDER]}
 
+    waiting = None if "key" in request else _earlier(app, saved)
+    if waiting:
+        return {"message": f"{name} {_carry_on(app, waiting, saved)}"}
     current = app.saves.current
-    if current and current.winner:
-        current = None
-    if current and _leads_to(current, saved):
-        return {"message": f"{name} {_carry_on(app, current, saved)}"}
+    kept = (
+        " Your other game waits on the box's home menu"
+        if current and current.begun and not current.winner
+        else ""
+    )
     if saved.winner:
         _show(app, saved)
-        kept = "" if "key" in request else " It is not added to your games."
-        waiting = " Your own game waits on the box's home menu." if current else ""
-        return {"message": f"{name} holds a finished game, to look back at.{kept}{waiting}"}
-    if current and not request.get("replace"):
-        return {"question": "replace", "message": _cost_of_replacing(current, saved)}
-    saved = SavedGame.of(saved.match(), saved.seats, saved.first)
-    saved.flags = AIDED if saved.moves else 0  # it was not all played here, so it cannot count for a rating
+        added = "" if "key" in request else " It is not added to your games."
+        return {"message": f"{name} holds a finished game, to look back at.{added}{kept}{'.' * bool(kept)}"}
+    if saved is current:
+        _show(app, saved)
+        return {"message": f"{name} is your game in play."}
+    if "key" not in request or saved.flags & DAMAGED:
+        saved = SavedGame.of(saved.match(), saved.seats, saved.first)
+        saved.aid(OPENED)  # even with no moves, as whoever chose its seed may know what is coming
+    if current and kept:
+        kept += ", and counts as lost until you finish it." if current.is_owed() else "."
     _show(app, saved)
-    return {"message": f"{name} is open. Play on from here."}
+    return {"message": f"{name} is open. Play on from here.{kept}"}
+
+
+def _earlier(app: App, later: SavedGame) -> SavedGame | None:
+    """The unfinished game here that this one carries on."""
+    saves = app.saves
+    for saved in ([saves.current] if saves.current else []) + saves.page(0, saves.count()):
+        if not (saved.winner or saved.flags & DAMAGED) and _leads_to(saved, later):
+            return saved
+    return None
 
 
 def _from_text(text: str, name: str, chosen: list[int] | None, seed: int) -> SavedGame | None:
@@ -71,30 +88,24 @@ def _leads_to(earlier: SavedGame, later: SavedGame) -> bool:
 
 
 def _carry_on(app: App, current: SavedGame, later: SavedGame) -> str:
-    """Add a friend's moves to the game in play, which loses nothing and so needs no question."""
+    """Add a friend's moves to an unfinished game, which becomes the one in play."""
     app.home()  # so that no referee holds the game
+    if current is not app.saves.current:
+        standing.start(app.saves, current)
     known = len(current.moves)
     added = later.length() - current.length()
-    if len(later.moves) > known:
+    if len(later.moves) > known or later.winner:
         current.moves, current.winner = later.moves, later.winner
-        current.flags |= AIDED
+        current.flags |= later.flags & RESIGNED
+        current.aid(OPENED)
         app.saves.sync(known)
     _show(app, current)
+    if later.flags & RESIGNED and not added:
+        return "ends your game, by resignation."
     if not added:
         return "is your game in play."
     moves = shelf.counted(added, "move")
     return f"adds {moves} to your game" + (", and ends it." if later.winner else ".")
-
-
-def _cost_of_replacing(current: SavedGame, saved: SavedGame) -> str:
-    if not current.moves:
-        return "Opening this ends the game in play, which has no moves yet."
-    played = shelf.counted(current.length(), "move")
-    cost = f"Opening this ends the game in play after {played}. You can open that again under Games."
-    if _leads_to(saved, current):
-        behind = shelf.counted(current.length() - saved.length(), "move")
-        return f"This is your game as it was {behind} ago. {cost}"
-    return cost
 
 
 def _show(app: App, saved: SavedGame) -> None:

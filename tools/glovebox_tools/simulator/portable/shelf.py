@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Any
 
 from glovebox_engine import catalog
 from glovebox_engine.opponent import LEVELS
-from glovebox_firmware.saves.records import file_stem, to_record
-from glovebox_firmware.saves.saved import DAMAGED, DRAWN
+from glovebox_firmware.saves.records import file_stem, names_of, to_record
+from glovebox_firmware.saves.saved import DAMAGED, DRAWN, RESIGNED
 from glovebox_tools.simulator.portable.archive import zipped
 
 if TYPE_CHECKING:
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.saves.saves import Saves
 
-_RESULTS = {0: "unfinished", 1: "Player 1 won", 2: "Player 2 won", DRAWN: "drawn"}
-
 
 def listing(saves: Saves) -> dict[str, Any]:
     """Every stored game, newest first. None is replayed, so a long list is quick."""
-    games = [{"key": saved.number, "title": _title(saved), "detail": _detail(saved)} for saved in _all(saves)]
+    games = [
+        {"key": saved.label, "title": _title(saved), "detail": _detail(saved, saves)} for saved in _all(saves)
+    ]
     note = "" if games else "None yet. A game is listed from its first move."
     if saves.dropped:
         note = f"To make room, the box has dropped the games up to number {saves.dropped}."
@@ -29,20 +29,20 @@ def listing(saves: Saves) -> dict[str, Any]:
 def find(saves: Saves, number: int | None) -> SavedGame:
     """The game with this number, or with none, the latest."""
     current = saves.current
-    if current and number in (None, current.number):
+    if current and number in (None, current.label):
         return current
     if number is None:
         raise ValueError("There is no game to share yet. Start one first.")
-    offset = saves.dropped + saves.count() - number
-    if not 0 <= offset < saves.count():
-        raise ValueError("That game is no longer stored.")
-    return saves.page(offset, 1)[0]
+    for saved in _all(saves):
+        if saved.label == number:
+            return saved
+    raise ValueError("That game is no longer stored.")
 
 
-def as_record(saved: SavedGame) -> tuple[str, str]:
+def as_record(saved: SavedGame, saves: Saves | None = None) -> tuple[str, str]:
     """A file's name and its text. Raises ValueError if the game cannot be replayed."""
-    text = to_record(saved)
-    return f"{saved.number:04}-{file_stem(saved)}.txt", text
+    text = to_record(saved, saves)
+    return f"{saved.label:04}-{file_stem(saved)}.txt", text
 
 
 def records(saves: Saves) -> list[dict[str, str]]:
@@ -50,10 +50,10 @@ def records(saves: Saves) -> list[dict[str, str]]:
     found = []
     for saved in _all(saves):
         try:
-            file, text = as_record(saved)
+            file, text = as_record(saved, saves)
         except ValueError:
             continue
-        found.append({"title": f"{_title(saved)}: {_detail(saved)}", "file": file, "record": text})
+        found.append({"title": f"{_title(saved)}: {_detail(saved, saves)}", "file": file, "record": text})
     return found
 
 
@@ -78,12 +78,23 @@ def _all(saves: Saves) -> list[SavedGame]:
 def _title(saved: SavedGame) -> str:
     name = catalog.name_of(saved.game)
     title = catalog.title(name) if name else "Lost" if saved.game < 0 else "A game that is not installed"
-    return f"{saved.number}. {title}"
+    return f"{saved.label}. {title}"
 
 
-def _detail(saved: SavedGame) -> str:
+def _detail(saved: SavedGame, saves: Saves) -> str:
     if saved.game < 0:
         return "Its save is damaged."
-    seats = " v ".join([LEVELS[seat] if seat < len(LEVELS) else "computer" for seat in saved.seats])
-    result = "damaged, so later moves may be lost" if saved.flags & DAMAGED else _RESULTS[saved.winner]
+    names, winner = names_of(saved, saves), saved.winner
+    levels = [LEVELS[seat] if seat < len(LEVELS) else "computer" for seat in saved.seats]
+    if saved.flags & DAMAGED:
+        result = "damaged, so later moves may be lost"
+    elif winner in (0, DRAWN):
+        result = "drawn" if winner else "unfinished"
+    else:
+        result = (
+            (names[winner - 1] or f"Player {winner}")
+            + " won"
+            + " by resignation" * bool(saved.flags & RESIGNED)
+        )
+    seats = " v ".join([names[at] or levels[at] for at in (0, 1)])
     return ", ".join([seats, counted(saved.length(), "move"), result])

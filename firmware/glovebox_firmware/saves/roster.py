@@ -1,0 +1,75 @@
+"""Making, naming and deleting players."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from glovebox_engine import catalog
+from glovebox_engine.opponent import LADDER, LEVELS
+from glovebox_firmware.saves import players, tally
+from glovebox_firmware.saves.players import LAST_ID, OWN, Book, Player
+from glovebox_firmware.saves.saved import FAMILY, FIRST, GUARDED, HINTS, ROSTER, SIGNALS
+
+if TYPE_CHECKING:
+    from glovebox_firmware.saves.players import Note
+    from glovebox_firmware.saves.saves import Saves
+
+NAME_SIZE: Final = 8
+_LOOKS: Final = 8  # colours, and pictures
+_RESERVED = ("guest", "adaptive") + LEVELS
+
+
+def refusal(saves: Saves, name: str, id: int = -1) -> str:
+    """Why this cannot be the name of this player or a new one, in a line; or ""."""
+    if not name or len(name) > NAME_SIZE:
+        return "A name has 1 to %d letters" % NAME_SIZE
+    if not all([" " <= letter <= "~" and letter != "#" for letter in name]):
+        return "No accents, emoji or #"
+    if "P1" in name or "P2" in name or name.lower() in _RESERVED:
+        return "The box uses that name"
+    taken = [other.name.lower() for other in players.everyone(saves) if other.id != id]
+    return "That name is taken" if name.lower() in taken else ""
+
+
+def add(saves: Saves, name: str) -> Player:
+    """The first ever has all that the box held for its one player. Ids go round, so a deleted one rests."""
+    roster, others = saves.note(FAMILY, ROSTER), players.everyone(saves)
+    id = roster[0] if roster else FIRST
+    while roster and (id == roster[0] or id in list(roster[1:])):
+        id = id + 1 if id < LAST_ID else FIRST + 1
+    colour = min(set(range(_LOOKS)) - {other.colour for other in others})
+    picture = min(set(range(_LOOKS)) - {other.picture for other in others})
+    settings = saves.settings
+    help = HINTS if roster else HINTS * settings.hints | GUARDED * settings.guard | SIGNALS * settings.signals
+    new = Player(id, bytes((colour, picture, help, 0)) + name.encode())
+    notes = [new.note(), (FAMILY, ROSTER, bytes((id,)) + roster[1:] + bytes((id,)))]
+    saves.keep_all(notes + ([] if roster else _inherited(saves)))
+    return new
+
+
+def _inherited(saves: Saves) -> list[Note]:
+    """The tally against the computer, as the first player's record. The game in play is counted later."""
+    notes: list[Note] = []
+    for game in [catalog.game_id(name) for name in catalog.NAMES]:
+        book = Book(saves, game, FIRST)
+        book.record[:3] = [0, 0, 0]
+        for rung, level in enumerate(LADDER):
+            counts = tally.results(saves, game, level, None)
+            book.record[:3] = [min(book.record[at] + counts[at], 0xFFFF) for at in range(3)]
+            book.record[6] = rung + 1 if counts[0] else book.record[6]
+        notes += book.notes()
+    return notes
+
+
+def delete(saves: Saves, id: int) -> None:
+    """Their games stay, as a guest's."""
+    roster = saves.note(FAMILY, ROSTER)
+    notes = [(FAMILY, ROSTER, roster[:1] + bytes([other for other in roster[1:] if other != id]))]
+    notes += [(FAMILY, id, b"")] + [(game, OWN + id, b"") for game in saves.noted()]
+    for key in (players.RATING, players.PUZZLES) if id == FIRST else ():
+        notes += [(game, key, b"") for game in saves.noted() if game != FAMILY]
+    for other in roster[1:]:
+        found = players.rivals(saves, other)
+        if found.pop(id, None):
+            notes.append(players.rivals_note(other, found))
+    saves.keep_all(notes)

@@ -1,0 +1,42 @@
+"""What lies behind a hint: the game's figures, or else the play that follows from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from glovebox_engine.game import DECK
+from glovebox_engine.opponent import CHAMPION
+from glovebox_firmware.referee import NO_MOVE
+from glovebox_firmware.screens.notice import Notice
+
+if TYPE_CHECKING:
+    from glovebox_firmware.referee import Referee
+    from glovebox_firmware.screens.coaching.coach_table import CoachTable
+
+
+def why(table: CoachTable, referee: Referee, move: int, words: str, reason: str) -> Iterator[None]:
+    """A script for the table that shows the hint."""
+    figures = referee.advice().figures
+    if figures:
+        rows = yield from figures(referee.game)
+        title, text = rows[0], "\n".join(rows[1:])
+    else:
+        yield from table.play_out(referee.game, _line(referee, move))
+        title = "Why " + words
+        text = reason + ".\n\nThe lights show where the box's best play for both sides leads."
+    table.app.show(Notice(table.app, table, title, (text,)))
+
+
+def _line(referee: Referee, move: int) -> Iterator[int]:
+    """The champion's play for both sides: to the end while that is proved, and otherwise a move each."""
+    game, computer, count = referee.game, referee.computer(), 0
+    while True:
+        yield move
+        game, count = game.after(move), count + 1
+        if game.is_over or game.to_move == DECK or (count > 2 and not computer.proven):
+            return
+        computer.begin(game, CHAMPION, count)
+        while not computer.step():
+            yield NO_MOVE
+        move = computer.move

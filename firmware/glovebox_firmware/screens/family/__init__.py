@@ -1,0 +1,1 @@
+"""For those who share a box: players and cups."""

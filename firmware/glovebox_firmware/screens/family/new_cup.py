@@ -1,0 +1,119 @@
+"""The cups that are under way, and setting one up."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from glovebox_engine import catalog
+from glovebox_engine.cup import MOST, Cup
+from glovebox_engine.opponent import LADDER, LEVELS, PERSON
+from glovebox_engine.rng import Random
+from glovebox_firmware.saves import players
+from glovebox_firmware.saves.cups import Contest, free_key
+from glovebox_firmware.saves.saved import GUEST, VISITOR
+from glovebox_firmware.saves.standing import Ledger
+from glovebox_firmware.screens.base import Waypoint
+from glovebox_firmware.screens.family.cup import KINDS, CupMenu, names_in, stage
+from glovebox_firmware.screens.menu import Entry, Menu
+
+if TYPE_CHECKING:
+    from glovebox_firmware.screens.base import Screen, Shell
+
+_FEWEST: Final = 3
+_IN_TURN: Final = 2  # the games that "both" stands for
+
+
+def cups(app: Shell) -> Screen:
+    ledger = Ledger(app.saves)
+    going = [contest for contest in ledger.contests if contest.next()]
+    if not going:
+        return NewCup(app, app.screen, ledger)
+    menu = Menu(app, app.screen, "Cups", [])
+    menu.rows = 5
+
+    def entry(contest: Contest) -> Entry:
+        names = names_in(app, contest)
+        note = " v ".join(names) if contest.wins else "%s and %d more" % (names[0], len(names) - 1)
+        return Entry(stage(contest), lambda: app.show(CupMenu(app, menu, ledger, contest)), notes=(note,))
+
+    menu.entries = [entry(contest) for contest in going]
+    if ledger.is_full():
+        menu.entries.append(Entry("No room for another", notes=("Finish or end one first",)))
+    else:
+        menu.entries.append(Entry("New cup", lambda: app.show(NewCup(app, menu, ledger))))
+    return menu
+
+
+class NewCup(Menu):
+    rows = 5
+
+    def __init__(self, app: Shell, parent: Screen, ledger: Ledger) -> None:
+        super().__init__(app, parent, "New cup", [])
+        self._ledger, self._players = ledger, players.everyone(app.saves)
+        change, titles = self._explain, [catalog.title(name) for name in catalog.NAMES]
+        self._start = Entry("Start", self._begin)
+        self._kind = Entry(
+            "Kind", change, KINDS[1:], 0, ("Everyone plays everyone", "Lose once and you are out")
+        )
+        notes = ["Every game is " + title[:11] for title in titles] + ["%s, then %s" % (titles[0], titles[1])]
+        self._game = Entry("Game", None, titles + ["both"], 0, notes)
+        self._length = Entry(
+            "Length", None, ("quick", "full"), 0, ("Short games, if it has them", "The usual rules")
+        )
+        self._in = [Entry(player.name, change, ("out", "in"), 1) for player in self._players]
+        counts = [str(count) for count in range(MOST + 1)]
+        self._guests = Entry(
+            "Guests", change, counts, max(0, _FEWEST - len(self._in)), ("People with no name here",)
+        )
+        self._computers: list[Entry] = []
+        self._explain()
+
+    def _entrants(self) -> list[tuple[int, int]]:
+        found = [(PERSON, player.id) for player, row in zip(self._players, self._in) if row.index]
+        found += [(PERSON, VISITOR + at) for at in range(self._guests.index)]
+        return found + [(LADDER[row.index - 1], GUEST) for row in self._computers if row.index]
+
+    def _fault(self) -> str:
+        entrants = self._entrants()
+        if not _FEWEST <= len(entrants) <= MOST:
+            return "Needs %d to %d, and has %d" % (_FEWEST, MOST, len(entrants))
+        return "Two computers are the same" if len(set(entrants)) < len(entrants) else ""
+
+    def _explain(self) -> None:
+        """There is always a row for one more computer."""
+        if len(self._computers) < MOST and all([row.index for row in self._computers]):
+            levels = ["none"] + ["level %d" % (rung + 1) for rung in range(len(LADDER))]
+            notes = ["A computer can play too"] + ["It is called " + LEVELS[level] for level in LADDER]
+            self._computers.append(
+                Entry("Computer %d" % (len(self._computers) + 1), self._explain, levels, 0, notes)
+            )
+        size = len(self._entrants())
+        self._start.notes = (
+            self._fault() or "%d play %d games" % (size, Cup(self._kind.index + 1, size).length()),
+        )
+        for row in self._in:
+            row.notes = self._start.notes
+        self.entries = (
+            [self._start, self._kind, self._game, self._length] + self._in + [self._guests] + self._computers
+        )
+
+    def _options(self, name: str) -> bytes:
+        short = {} if self._length.index else catalog.about(name).QUICK
+        return bytes(
+            [values.index(short.get(option, values[0])) for option, values in catalog.rules(name).OPTIONS]
+        )
+
+    def _begin(self) -> None:
+        app = self.app
+        if self._fault():
+            self.refuse(self._fault())
+            return
+        waiting, drawn, random = self._entrants(), [], Random(app.port.entropy())
+        while waiting:
+            drawn.append(waiting.pop(random.below(len(waiting))))
+        names = catalog.NAMES[self._game.index : self._game.index + 1] or catalog.NAMES[:_IN_TURN]
+        games = [(catalog.game_id(name), self._options(name)) for name in names]
+        contest = Contest(free_key(self._ledger), self._kind.index + 1, drawn, games)
+        menu = CupMenu(app, Waypoint(app, app.home), self._ledger, contest)
+        app.later(lambda: app.saves.keep(*contest.note()))
+        app.show(menu)
