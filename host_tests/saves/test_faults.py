@@ -287,5 +287,5 @@ def test_games_dropped_from_a_disk_that_stays_full_are_not_called_damaged(disk, 
 
     again = Saves(disk.store())
     assert version == 1 or again.dropped == saves.dropped
-    assert [saved.flags for saved in again.page(0, 99)] == [0] * again.count()
+    assert [saved.flags & 0x80 for saved in again.page(0, 99)] == [0] * again.count()
     assert notices(again) == [DROPPED % (saves.dropped, "s")]

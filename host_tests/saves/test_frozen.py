@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from glovebox_engine import record
+from glovebox_engine import rating, record
 from glovebox_firmware.saves import log, rollover
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.nvm import NvmStore
-from glovebox_firmware.saves.saved import AIDED, FOLLOWS, SavedGame
+from glovebox_firmware.saves.players import everyone, rivals
+from glovebox_firmware.saves.saved import AIDED, DAMAGED, FOLLOWS, HINTS, SIGNALS, SavedGame
 from glovebox_firmware.saves.saves import Saves
+from glovebox_firmware.saves.standing import Ledger
 from saves.media import flip
 from saves.table import GEARIT, Table, facts, state
 
@@ -54,6 +56,27 @@ def test_what_version_2_adds():
     assert (saves.note(GEARIT, 0), saves.draws(0x2ABCDEF0, 14)) == (b"\1\2\3", 1)
 
 
+def test_players_cups_and_waiting_games():
+    saves = Saves(NvmStore(bytearray((FROZEN / "v2/family.nvm").read_bytes())))
+    ledger = Ledger(saves)
+    assert [
+        (it.id, it.name, it.colour, it.help, rating.figure(ledger.rating(GEARIT, it.id)))
+        for it in everyone(saves)
+    ] == [
+        (1, "Mum", 0, HINTS, 689),
+        (2, "Pip", 7, HINTS | SIGNALS, 300),
+        (3, "Dad", 2, HINTS, 300),
+    ]
+    games = [
+        (it.label, it.player(1), it.player(2), it.winner, it.match().resigned) for it in saves.page(0, 9)
+    ]
+    assert games == [(4, 3, 0, 0, 0), (5, 1, 0, 0, 0), (3, 3, 2, 2, 1), (2, 1, 3, 2, 0), (1, 1, 0, 1, 0)]
+    series, league = ledger.contests
+    assert (series.score(), series.entrants) == ((3, 0, 1), [(0, 1), (0, 3)])
+    assert (league.score(), league.table()[0], league.game()[0]) == ((0, 2, 3), 2, 1)
+    assert [row[0] for row in ledger.waiting] == [5] and rivals(saves, 2) == {3: [1, 0, 0, 0, 0, 0]}
+
+
 def test_a_flipped_bit_in_an_old_version_1_log_is_reported_and_later_games_are_found(tmp_path):
     folder = shutil.copytree(FROZEN / "v1/micropython", tmp_path / "saves")
     whole = [facts(saved) for saved in Saves(FileStore(str(folder))).page(0, 99)]
@@ -61,7 +84,7 @@ def test_a_flipped_bit_in_an_old_version_1_log_is_reported_and_later_games_are_f
     for at in range(0, len(data), 37):
         (folder / "logs/1").write_bytes(flip(data, at, at % 8))
         saves = Saves(FileStore(str(folder)))
-        sound = [facts(saved) for saved in saves.page(0, 99) if not saved.flags]
+        sound = [facts(saved) for saved in saves.page(0, 99) if not saved.flags & DAMAGED]
         assert all(game in whole for game in sound) and len(sound) >= len(whole) - 2
         assert saves.problem or sound == whole
 
@@ -72,7 +95,7 @@ def test_a_flipped_bit_in_version_1_nvm_is_reported_and_can_be_played_on_from():
     for at in range(len(log.HEADER), len(data.rstrip(b"\xff")), 31):
         saves = Saves(store := NvmStore(bytearray(flip(data, at, at % 8))))
         assert saves.problem or [facts(saved) for saved in saves.page(0, 99)] == whole
-        assert all(facts(saved) in whole for saved in saves.past() if not saved.flags)
+        assert all(facts(saved) in whole for saved in saves.past() if not saved.flags & DAMAGED)
         Table(saves).start(GEARIT)
         assert (state(Saves(store)), Saves(store).problem) == (state(saves), "")
 
