@@ -83,11 +83,15 @@ class Match:
 
     def rewind(self, count: int) -> None:
         """Keep only the first `count` moves. `game` is a new object afterwards."""
-        moves = self.moves[:count]
-        self.game = self.position(len(moves))
+        self.moves, self.movers = self.moves[:count], self.movers[:count]
+        self.cut(len(self.moves))
+
+    def cut(self, count: int) -> None:
+        """The same, but `moves` is shortened where it lies, as a crowded heap may have no hole for a copy."""
+        self.game = self.position(count)
         self.resigned = 0
-        self.moves, self.movers = moves, self.movers[:count]
-        self._draws = self.draws(len(moves))
+        self.moves[count:], self.movers[count:] = array("H"), b""
+        self._draws = self.draws(count)
 
     def drop_marks(self) -> None:
         """To free their memory. From then on, going back replays the game from its start."""

@@ -121,7 +121,7 @@ class Referee:
         """Take back all but the first `count` moves."""
         if self.is_help(count):
             self.note_help(UNDO)
-        self.match.rewind(count)
+        self.match.cut(min(count, len(self.match.moves)))
         self.last = latest(self.match, count, self.game)
 
     def is_help(self, count: int) -> bool:

@@ -123,6 +123,7 @@ def test_only_a_restart_for_room_runs_the_file_that_resumes_a_game(make_bench, m
 
     def into_a_game():
         monkeypatch.setattr(bench.module.gc, "mem_alloc", lambda: 60_000 + grown)
+        monkeypatch.setattr(bench.module.gc, "mem_free", lambda: 100_000 - grown)
         port.make_room(IN_GAME)
         ctrl_c()
 

@@ -36,6 +36,7 @@ _COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on 
 _PICO_HEAP: Final = 156_000
 _SPARE_IN_GAME: Final = 4_000
 _SPARE: Final = 16_000
+_ROOMY: Final = 61_000  # with this much free, the fullest game fits however the heap has grown
 _CROWDED: Final = 24_000  # after a new log, compiling a screen of the pause menu can fail with less free
 _SHORT: Final = 12_500  # and with less than this it can fail at any time
 _SCAN_SECONDS = 0.002
@@ -113,7 +114,7 @@ class CircuitPythonPort(BoardPort):
             supervisor.set_next_code_file(None if place == AT_HOME else _INTO_GAME)
         except MemoryError:
             pass  # a restart then comes back at home
-        if used - self._least > max(spare, _SPARE_IN_GAME):
+        if used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY:
             self._restarting = True
             supervisor.reload()
 

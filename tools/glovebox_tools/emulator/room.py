@@ -34,7 +34,7 @@ _OWNERS = {"notes.txt": b"mine", "glovebox_engine/ideas.txt": b"mine too"}
 def old_install(build: Build) -> str:
     if build.runtime != "micropython":
         raise NotRun(NO_DRIVE)
-    new = payload(build.runtime, build.firmware.parent, True, build.wiring or load("pico"))
+    new = payload(build.runtime, build.firmware.parent, True, build.wiring or load("pico"), build.board)
     # The first releases had a file for each module. An update never reads them, so any bytes will do.
     names = [name for name, _ in chip_files(build.runtime) if name.endswith(".py")]
     old = {name.removesuffix(".py") + ".mpy": bytes(1000 if at < 70 else 99) for at, name in enumerate(names)}

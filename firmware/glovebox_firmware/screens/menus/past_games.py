@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+import glovebox_firmware.saves.reader  # noqa: F401  Later, it would nest too deep for the chip's stack.
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
 from glovebox_firmware.saves import players, standing
