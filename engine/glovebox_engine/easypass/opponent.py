@@ -22,7 +22,7 @@ PACES = {
 # The work that the next rungs may search for, up to club. From there it grows by this percentage a rung.
 _BUDGETS = (40, 300, 900, 2200, 4700, 8200)
 _GROWTH = {"micropython": 61, "circuitpython": 22, "browser": 30}
-_CHAMPION_MS: Final = 1360  # drawing while it thinks adds over a third
+_CHAMPION_MS: Final = 1300  # drawing while it thinks adds over a third
 _REACH: Final = 150  # with more spaces than this left to drive, a search has next to no hope of finishing
 _UNLIMITED: Final = 1 << 29
 _LONGEST_COUNT: Final = 60

@@ -24,13 +24,16 @@ def with_place(note: bytes, place: int) -> bytes:
     return (base + 8 * extra).to_bytes(4, "little") + bytes(marks[extra:])
 
 
+def has_left(note: bytes, place: int) -> bool:
+    bit = place - int.from_bytes(note[:4], "little")
+    return 0 <= bit < 8 * (len(note) - 4) and bool(note[4 + (bit >> 3)] >> (bit & 7) & 1)
+
+
 def places(notes: Notes, low: int, high: int) -> Iterator[int]:
     """The numbers below `high` and down to `low`, without those that a game has moved on from."""
-    moved = notes.note(FAMILY, MOVED)
-    base = int.from_bytes(moved[:4], "little")
+    note = notes.note(FAMILY, MOVED)
     for number in range(high - 1, low - 1, -1):
-        at = 4 + (number - base >> 3)
-        if not (4 <= at < len(moved) and moved[at] >> (number - base & 7) & 1):
+        if not has_left(note, number):
             yield number
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_firmware.saves import moved, reader
 from glovebox_firmware.saves.log import HEADER, Contents
-from glovebox_firmware.saves.saved import DAMAGED, MISSING, SavedGame
+from glovebox_firmware.saves.saved import DAMAGED, FAMILY, MISSING, MOVED, SavedGame
 
 if TYPE_CHECKING:
     from glovebox_firmware.saves.span import Span
@@ -45,7 +45,7 @@ def games(
     for saved in _versions(store, contents, below, kind):
         if contents.oldest <= saved.number < below and saved.begun and saved.game != MISSING:
             below = saved.number
-            if moved.count(contents, below, below + 1):
+            if not moved.has_left(contents.note(FAMILY, MOVED), below):
                 yield saved
 
 

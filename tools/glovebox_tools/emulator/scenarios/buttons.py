@@ -19,7 +19,7 @@ _BUSY_PROBE = """\
 from glovebox_firmware import pins
 from glovebox_firmware.port import elapsed
 pages, start = [bytearray(128) for _ in range(8)], port.ticks()
-while elapsed(port.ticks(), start) < 1700:
+while elapsed(port.ticks(), start) < 2500:
     for page in pages:
         page[0] = page[127] = page[0] ^ 1
     port.show_oled(pages, 255)
