@@ -137,6 +137,17 @@ class Oled:
                     lines.setdefault(at >> 7, []).append(part)
         return [self.named(" ".join(lines[page])) for page in sorted(lines)]
 
+    @page_only
+    def line(self, page: int) -> list[tuple[int, str]]:
+        """Each text on a line that `text` or `centred` has filled, with the column where it begins."""
+        key = self._parts.get(page << 7)
+        if isinstance(key, str):
+            return [((WIDTH + 1 - len(columns(key))) // 2, key)]
+        if not (isinstance(key, tuple) and isinstance(key[0], str)):
+            return []
+        left, _, right = self.named(key[0] + "\t" + key[1], WIDTH - (3 if key[1] else 1)).partition("\t")
+        return [(1, left), (WIDTH - len(columns(right)), right)]
+
     def _centre(self, page: int, strip: bytes, text: str, bar: bool = False) -> None:
         if len(strip) > WIDTH:
             self.clipped = text

@@ -62,7 +62,7 @@ def _begin(store: Store, contents: log.Contents, current: list[bytes], spare: in
     if spent and _repeats(store, _first_number(old, contents)):
         spent = spent[-1:]
     else:
-        spent = spent[: max(0, len(spent) + 1 - LOGS_KEPT)]
+        spent = spent[: max(0, len(spent) + 1 - LOGS_KEPT - store.more_logs)]
         if spent:
             oldest = _oldest_without(store, spent[-1], contents)
     head = _head(contents, oldest)

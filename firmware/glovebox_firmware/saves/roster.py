@@ -21,14 +21,17 @@ _RESERVED = ("guest", "adaptive") + LEVELS
 
 def refusal(saves: Saves, name: str, id: int = -1) -> str:
     """Why this cannot be the name of this player or a new one, in a line; or ""."""
+    taken = [other.name.lower() for other in players.everyone(saves) if other.id != id]
+    return "That name is taken" if name.lower() in taken else fault(name)
+
+
+def fault(name: str) -> str:
+    """Why it cannot be anybody's."""
     if not name or len(name) > NAME_SIZE:
         return "A name has 1 to %d letters" % NAME_SIZE
     if not all([" " <= letter <= "~" and letter != "#" for letter in name]):
         return "No accents, emoji or #"
-    if "P1" in name or "P2" in name or name.lower() in _RESERVED:
-        return "The box uses that name"
-    taken = [other.name.lower() for other in players.everyone(saves) if other.id != id]
-    return "That name is taken" if name.lower() in taken else ""
+    return "The box uses that name" * ("P1" in name or "P2" in name or name.lower() in _RESERVED)
 
 
 def add(saves: Saves, name: str) -> Player:

@@ -30,6 +30,7 @@ UNKNOWN: Final = 0x38  # save format 1 kept no note of help
 GUEST: Final = 0
 FIRST: Final = 1
 FAMILY: Final = 0x1FFFFFFF  # in place of a game's id, for the notes on players, cups and waiting games
+FRIEND: Final = 144  # and up to VISITOR: somebody who plays by link, from elsewhere
 VISITOR: Final = 200  # and up: the guests in a cup
 # The kinds of help that a player can have.
 HINTS: Final = 1

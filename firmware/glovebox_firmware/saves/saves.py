@@ -9,6 +9,7 @@ from binascii import crc32
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from glovebox_firmware.page import page_only
 from glovebox_firmware.saves import log
 from glovebox_firmware.saves.saved import FAMILY, MOVED, SavedGame
 from glovebox_firmware.saves.settings import Settings
@@ -129,6 +130,39 @@ class Saves:
         assert self.current
         self.current.seats, self._in_step = seats, False
 
+    @page_only
+    def rewrite(self) -> None:
+        """Store the current game afresh, as its players have changed."""
+        assert self.current
+        self._mark()
+        self._commit(log.pack_game(self.current), True)
+
+    @page_only
+    def retire(self, notes: Sequence[tuple[int, int, bytes]]) -> None:
+        """Like `start`, but no game takes the place of the current one, which must be finished."""
+        from glovebox_firmware.saves.tally import count_result
+
+        contents = self._contents
+        assert contents.current and contents.current.winner
+        self.sync(self._stored)
+        self._keep(notes)
+        count_result(contents, contents.current)
+        contents.unfiled.append(contents.current)
+        contents.current, contents.number = None, contents.number + 1
+        contents.unwritten += contents.book(contents.oldest)
+        self._mark()
+        self._commit([])
+
+    @page_only
+    def notes(self) -> dict[int, dict[int, bytes]]:
+        """Them all, by game and key. They are not to be changed."""
+        return self._contents.notes
+
+    @page_only
+    def put_tally(self, game: int, key: int, data: bytes) -> None:
+        self._contents.keep(game, key, data)
+        self._commit([])
+
     def catch_up(self) -> None:
         """Try again to write what could not be written."""
         if self._fault:
@@ -164,9 +198,13 @@ class Saves:
 
     def page(self, offset: int, size: int) -> list[SavedGame]:
         """Games from `offset` on, newest first. One that is lost has a stand-in, and damage gets a notice."""
+        return self.at(self.places()[offset : offset + size])
+
+    def places(self) -> list[int]:
+        """Those of the games that `page` can give, highest first."""
         from glovebox_firmware.saves.moved import places
 
-        return self.at(list(places(self, self.dropped + 1, self.next_number))[offset : offset + size])
+        return list(places(self, self.dropped + 1, self.next_number))
 
     def at(self, numbers: list[int]) -> list[SavedGame]:
         """The same for the games in these places, which come highest first."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import rating
 from glovebox_engine.opponent import LADDER
+from glovebox_firmware.page import page_only
 from glovebox_firmware.saves import players
 from glovebox_firmware.saves.players import Book
 from glovebox_firmware.saves.saved import (
@@ -22,6 +23,7 @@ from glovebox_firmware.saves.saved import (
     FAMILY,
     FIRST,
     FOLLOWS,
+    FRIEND,
     GUEST,
     MOVED,
     OPENED,
@@ -101,10 +103,23 @@ class Ledger:
             contest.playing = saves.next_number
         if last and last.begun and not last.winner:
             self.waiting.append((last.number, last.game, max(last.seats) * last.is_owed(), _person(last)))
+        saves.start(saved, self._notes())
+
+    @page_only
+    def retire(self) -> None:
+        """If the current game is finished, write all that follows from it now, and leave none current."""
+        last = self.saves.current
+        if last and last.winner:
+            contest = self.contest_of(last)
+            if contest:
+                contest.playing = 0
+            self.saves.retire(self._notes())
+
+    def _notes(self) -> list[Note]:
         self._keep_waiting()
-        for other in self.contests:
-            self.keep([other.note()])
-        saves.start(saved, [(game, key, data) for (game, key), data in sorted(self._changes.items())])
+        for contest in self.contests:
+            self.keep([contest.note()])
+        return [(game, key, data) for (game, key), data in sorted(self._changes.items())]
 
     def _take_up(self, saved: SavedGame) -> None:
         """A game that was put aside moves to the end of the logs, and keeps its number for players."""
@@ -156,6 +171,8 @@ class Ledger:
             self.keep(book.notes())
         elif not you and self.note(FAMILY, saved.player(1)) and self.note(FAMILY, saved.player(2)):
             low, high = sorted(saved.players)
+            if high >= FRIEND:
+                return
             found, column = players.rivals(self, low), helped + _column(saved, saved.players.index(low) + 1)
             counts = found.setdefault(high, [0] * 6)
             counts[column] = min(counts[column] + 1, 0xFFFF)

@@ -23,6 +23,7 @@ class Store:
     erases = False  # beginning a log destroys the one before
     cramped = False  # when it is full, removing a log is sure to make room
     takes_pieces = False  # `begin` may be given a list of bytes, to be stored one after another
+    more_logs = 0  # how many it keeps beyond those of a board
     room = 0  # the bytes that `append` can still take; known once `logs` has given the newest
 
     def logs(self) -> Iterator[bytes]:

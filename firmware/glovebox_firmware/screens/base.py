@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.buttons import NAMES
+from glovebox_firmware.buttons import NAMES, NONE
 from glovebox_firmware.page import key_lights_only, page_only
 
 if TYPE_CHECKING:
     from typing import Protocol
 
     from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.draw.scene import Scene
     from glovebox_firmware.loop.display import Display
     from glovebox_firmware.port import Port
     from glovebox_firmware.saves.saved import SavedGame
@@ -92,6 +93,15 @@ class Screen:
     @page_only
     def tap_line(self, page: int) -> None:
         """The same for a line of the OLED."""
+
+    @page_only
+    def button_at(self, page: int, x: int) -> int:
+        """The button that a finger here stands for, above the footer. It may first move its pointer there."""
+        return NONE
+
+    @page_only
+    def scene(self, scene: Scene) -> None:
+        """Draw what `light` stands for. If nothing is drawn, the page shows the lights."""
 
     @page_only
     def last_move(self) -> str:

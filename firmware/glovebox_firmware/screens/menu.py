@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
+from glovebox_firmware.buttons import BACK, DOWN, LEFT, NONE, OK, RIGHT, UP
 from glovebox_firmware.draw import symbols
+from glovebox_firmware.draw.oled import WIDTH, columns
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, TO_LEFT, TO_RIGHT, UP_DOWN
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.screens.base import Screen
@@ -14,6 +15,8 @@ from glovebox_firmware.screens.base import Screen
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.screens.base import Flow, Shell
+
+_FINGER: Final = 10  # columns by which a tap may miss
 
 
 class Entry:
@@ -41,6 +44,14 @@ class Entry:
 
     def note(self) -> str:
         return self.notes[self.index % len(self.notes)] if self.notes else ""
+
+
+def _value(entry: Entry, chosen: bool) -> str:
+    """What stands at the right of its row."""
+    value = entry.values[entry.index] if entry.values else ""
+    if value:
+        return TO_LEFT + " %s " % value + TO_RIGHT if chosen else value + "  "
+    return symbols.RIGHT + entry.side.label if entry.side and chosen else ""
 
 
 class Menu(Screen):
@@ -87,6 +98,15 @@ class Menu(Screen):
             if steps or not self.entries[at].values:
                 self.press(OK)
 
+    @page_only
+    def button_at(self, page: int, x: int) -> int:
+        """The current row ends in its shortcut, or in its value between two arrows."""
+        entry = self.entries[self.at]
+        size = len(columns(_value(entry, True)))
+        if not size or page != self.top + self.at % self.rows or x < WIDTH - size - _FINGER:
+            return NONE
+        return LEFT if entry.values and x < WIDTH - size // 2 else RIGHT
+
     def refuse(self, why: str) -> None:
         self._refusal = why
 
@@ -107,12 +127,9 @@ class Menu(Screen):
         for row in range(self.rows):
             if first + row < len(self.entries):
                 entry, chosen = self.entries[first + row], first + row == self.at
-                value = entry.values[entry.index] if entry.values else ""
-                if value:
-                    value = TO_LEFT + " %s " % value + TO_RIGHT if chosen else value + "  "
-                elif entry.side and chosen:
-                    value = symbols.RIGHT + entry.side.label
-                oled.text(self.top + row, (TO_RIGHT + " " if chosen else "  ") + entry.label, value)
+                oled.text(
+                    self.top + row, (TO_RIGHT + " " if chosen else "  ") + entry.label, _value(entry, chosen)
+                )
             else:
                 oled.text(self.top + row, "")
         entry = self.entries[self.at]

@@ -16,6 +16,7 @@ from glovebox_firmware.screens.view import Refused, View
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
     from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.draw.scene import Scene
     from glovebox_firmware.referee import Played
     from glovebox_firmware.screens.base import Shell
 
@@ -70,6 +71,12 @@ class Table(Screen):
     @page_only
     def last_move(self) -> str:
         return self.view.last_move()
+
+    @page_only
+    def scene(self, scene: Scene) -> None:
+        self.view.scene(scene)
+        if scene.marks and self.signals:
+            self.signals.light(scene.lamps)
 
     def acts_after_skip(self, button: int) -> bool:
         return self.view.choosing and UP <= button <= RIGHT

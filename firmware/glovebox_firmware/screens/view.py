@@ -12,6 +12,7 @@ from glovebox_firmware.referee import NO_MOVE
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
     from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.draw.scene import Scene
     from glovebox_firmware.referee import Played
 
 
@@ -118,6 +119,10 @@ class View:
     def shapes(self) -> bytearray | None:
         """What each cell of `light` stands for, as in `draw.shapes`. Only a display that can draw asks."""
         return None
+
+    @page_only
+    def scene(self, scene: Scene) -> None:
+        """The same position for the page, which has more pixels. With nothing drawn it shows the lights."""
 
     def blink(self, cells: bytearray, lit: bool) -> None:
         """Redraw just the cursor."""

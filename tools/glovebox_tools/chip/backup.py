@@ -1,9 +1,7 @@
 """Copies a board's saves over serial, from either runtime."""
 
-import json
 import tempfile
-from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from base64 import b64decode
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,9 +11,11 @@ from tqdm import tqdm
 from glovebox_firmware.saves.files import FILE_SIZE, FileStore
 from glovebox_firmware.saves.nvm import NvmStore
 from glovebox_firmware.saves.saves import Saves
-from glovebox_firmware.saves.store import LOG_SIZE, Store
+from glovebox_firmware.saves.store import LOG_SIZE
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import Kind
+from glovebox_tools.simulator.portable import backup
+from glovebox_tools.simulator.portable.backup import Copy
 
 BACKUP = Kind("a backup of Glovebox's saves", rb'\{\s*"glovebox_saves"')
 _FOLDER = "/saves"
@@ -55,33 +55,16 @@ class Backup:
         return Saves(Copy(self.logs))
 
     def pack(self) -> bytes:
-        logs = [b64encode(data).decode() for data in self.logs]
-        return json.dumps({"glovebox_saves": 1, "logs": logs}, indent=1).encode() + b"\n"
+        return backup.pack(self.logs)
 
     @staticmethod
     def unpack(data: bytes, name: str) -> "Backup":
         try:
-            found = json.loads(data)
-            if found["glovebox_saves"] != 1:
-                raise UserError(f"{name} is from a newer Glovebox: update glovebox-games here.")
-            return Backup(tuple(b64decode(text, validate=True) for text in found["logs"]))
-        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            return Backup(backup.unpack(data))
+        except backup.Newer as error:
+            raise UserError(f"{name} is from a newer Glovebox: update glovebox-games here.") from error
+        except ValueError as error:
             raise UserError(f"{name} is not {BACKUP.name}, or is damaged.") from error
-
-
-class Copy(Store):
-    """Logs in memory. A new log takes the place of them all, as it does in `nvm`."""
-
-    erases = True
-
-    def __init__(self, logs: tuple[bytes, ...]) -> None:
-        self._logs = logs
-
-    def logs(self) -> Iterator[bytes]:
-        return iter(self._logs)
-
-    def begin(self, data: bytes) -> None:
-        self._logs = (data,)
 
 
 def back_up(board: SerialTransport) -> Backup:

@@ -9,10 +9,11 @@ from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.log import Contents
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.saves.store import LOG_SIZE, Store
-from glovebox_tools.chip.backup import Backup, Copy
+from glovebox_tools.chip.backup import Backup
 from glovebox_tools.chip.boards import KIB
 from glovebox_tools.chip.uf2 import SECTOR
 from glovebox_tools.errors import UserError
+from glovebox_tools.simulator.portable.backup import Copy
 
 # Two blocks for each of the three folders that a restore may make. The box gets two back to save in.
 _FOLDER_BLOCKS = 6
@@ -32,7 +33,7 @@ def fitted_to_nvm(backup: Backup) -> tuple[Backup, list[str]]:
 def fitted_to_files(backup: Backup, free: int) -> tuple[Backup, list[str]]:
     """The same for LittleFS with this many bytes free, beside the saves that the board still has."""
     blocks = free // SECTOR - _FOLDER_BLOCKS
-    if _blocks(backup.logs) <= blocks:
+    if _blocks(backup.logs) <= blocks and len(backup.logs) <= rollover.LOGS_KEPT:
         return backup, []
     if blocks < 1:
         short = (1 - blocks) * SECTOR // KIB

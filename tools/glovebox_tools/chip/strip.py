@@ -20,6 +20,7 @@ from glovebox_tools.files import read_text
 ADDED = "glovebox_games"  # the package that holds the games added with --game
 RUNTIMES = ("micropython", "circuitpython")
 _HOST_MODULES = {"__future__", "typing", "collections.abc", "glovebox_engine.viper", "glovebox_firmware.page"}
+_SCENE = "scene.py"  # each is for the page alone
 _VIPER = "micropython.viper"
 _PAGE_ONLY, _KEY_LIGHTS_ONLY = "page_only", "key_lights_only"
 # What an added game can import on every runtime. A tuple lists all that a cut-down module has.
@@ -69,6 +70,8 @@ def chip_files(runtime: str, page: bool = False, wiring: Wiring | None = None) -
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root.parent).as_posix()
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            if path.name == _SCENE and not page:
+                continue
             if path.suffix == ".bin":
                 yield name, path.read_bytes()
             elif path.suffix == ".py" and module not in unwanted and not path.stem.startswith(tuple(others)):

@@ -25,12 +25,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a folder of runtimes, under their makers' file names, to use instead of downloads",
     )
     parser.add_argument("--lib", type=Path, metavar="DIR", help="a folder of drivers, as for 'build'")
+    parser.add_argument(
+        "--repository", default="", metavar="URL", help="where the download page says that the source is"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from glovebox_tools.simulator.site import app_files, check_folder, write_site
 
     check_folder(args.output)
+    if args.repository and not args.repository.startswith(("https://", "http://")):
+        raise UserError("--repository takes an address that begins with https://.")
     for folder in (args.firmware, args.lib):
         if folder and not folder.is_dir():
             raise UserError(f"{folder} is not a folder.")
@@ -38,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     images = list(_images(args, [(board, runtime, None) for runtime in TITLES for board in BOARDS]))
     offered = [(box.name, runtime, box) for box in ready_made() for runtime in box.runtimes]
     boxes = list(_images(args, offered))
-    size = write_site(args.output, app, images + boxes)
+    size = write_site(args.output, app, images + boxes, args.repository)
     print(
         f"Wrote {args.output}: {size / 1e6:.1f} MB, and {len(images)} of the {len(BOARDS) * len(TITLES)} "
         f"UF2s for a Pico, and {len(boxes)} of the {len(offered)} for ready-made boards."

@@ -18,6 +18,7 @@ from glovebox_tools.simulator import pages, webassembly
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.picture import matrix_image
 from glovebox_tools.simulator.portraits import portrait
+from glovebox_tools.simulator.source import source_file
 
 _ICON_SIZES = (192, 512)
 _CASE = "#23252b"
@@ -49,27 +50,28 @@ def check_folder(folder: Path) -> None:
             )
 
 
-def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]]) -> int:
-    """Write `app_files` and a page that offers these UF2s. Gives the size of all but the UF2s."""
+def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]], repository: str = "") -> int:
+    """Write `app_files` and a page that offers these UF2s and the source. Gives the size of all but those."""
     downloads, large = {}, {}
     for (board, runtime), image in images:
         path = f"uf2/glovebox-{board}-{runtime}.uf2"
-        downloads[board, runtime] = Download(path, len(image), hashlib.sha256(image).hexdigest())
+        downloads[board, runtime] = _download(path, image)
         large[path] = image
+    name, source = source_file()
+    large[f"source/{name}"] = source
     files = {**app, **large}
     # The page of downloads is not stored for offline use: its checksums must be those of the host's files.
-    boxes = ready_made()
-    files |= {f"boards/{box.name}.png": _png(portrait(box)) for box in boxes}
-    files["get.html"] = pages.render(
-        "get.html", site=True, boards=BOARDS, boxes=boxes, runtimes=TITLES, uf2s=downloads
+    files |= {f"boards/{box.name}.png": _png(portrait(box)) for box in ready_made()}
+    files["get.html"] = _get_page(
+        uf2s=downloads, source=_download(f"source/{name}", source), repository=repository
     )
     # This goes last, so that no browser looks for files that are yet to come.
     files[pages.WORKER] = _service_worker(app)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         write_output(folder / path, content)
-    for stale in folder.glob("uf2/glovebox-*.uf2"):
-        if f"uf2/{stale.name}" not in large:
+    for stale in [*folder.glob("uf2/glovebox-*.uf2"), *folder.glob("source/glovebox*")]:
+        if stale.relative_to(folder).as_posix() not in large:
             stale.unlink()
     return sum(len(content) for path, content in files.items() if path not in large)
 
@@ -84,7 +86,19 @@ def app_files() -> Files:
         "manifest.json": _manifest(),
         "licences.txt": pages.render("licences.txt", package=webassembly.PACKAGE),
         "index.html": pages.render("index.html", site=True),
+        "get-offline.html": _get_page(offline=True),
     }
+
+
+def _download(path: str, content: bytes) -> Download:
+    return Download(path, len(content), _digest(content).hex())
+
+
+def _get_page(**values: object) -> bytes:
+    usual = {"site": True, "boards": BOARDS, "boxes": ready_made(), "runtimes": TITLES}
+    return pages.render(
+        "get.html", **{**usual, "offline": False, "uf2s": {}, "source": None, "repository": "", **values}
+    )
 
 
 def _service_worker(app: Files) -> bytes:

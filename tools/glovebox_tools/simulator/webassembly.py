@@ -15,9 +15,9 @@ from glovebox_tools.chip.strip import chip_files, strip
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import write_output
 
-PACKAGE = "@micropython/micropython-webassembly-pyscript@1.27.0"
-_ARCHIVE = "micropython-micropython-webassembly-pyscript-1.27.0.tgz"
-_SHA256 = "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af"
+PACKAGE = "@micropython/micropython-webassembly-pyscript@1.28.0-6"
+_ARCHIVE = "micropython-micropython-webassembly-pyscript-1.28.0-6.tgz"
+_SHA256 = "1f22644874da319a46bf607840d518cca320d67b16b21fb2633cd1147a7a198b"
 # Not every host serves .mjs as JavaScript.
 _FILES = {"micropython.js": "package/micropython.mjs", "micropython.wasm": "package/micropython.wasm"}
 _PORTABLE = "glovebox_tools/simulator/portable"

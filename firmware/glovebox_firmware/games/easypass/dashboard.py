@@ -59,12 +59,13 @@ def _describe(choice: Picker, turns: int) -> tuple[str, str]:
     if choice.laying:
         return "Open a gap", "at " + name
     colour, reach, off = _colour(choice), len(choice.path), choice.path[-1] % 9 == 8
-    if choice.spaces == reach and off:
-        return "Go %d" % reach, "off the end"
-    if choice.spaces == reach < 4:
-        return "Go %d, then" % reach, "blocked"
     if choice.spaces:
-        return "Go %d" % choice.spaces, "to " + cell_name(choice.path[choice.spaces - 1])
+        go = ("New " + colour + " %d" if choice.queue >= 0 else "Go %d") % choice.spaces
+        if choice.spaces == reach and off:
+            return go, "off the end"
+        if choice.spaces == reach < 4:
+            return go + ", then" * (choice.queue < 0), "blocked"
+        return go, "to " + cell_name(choice.path[choice.spaces - 1])
     arrows = "".join([ARROWS[way + turns & 3] for way in choice.ways()]) + FLAG * off
     if choice.queue >= 0:
         return "Enter at " + name, colour + " " + arrows

@@ -23,11 +23,13 @@ from glovebox_firmware.screens.cursor import EAST, NORTH, SOUTH, WEST
 from glovebox_firmware.screens.view import Refused
 
 _FURTHEST: Final = 4
+_CELLS: Final = 81
 _STEPS = {-9: NORTH, 1: EAST, 9: SOUTH}
 
 
 class Picker:
     at: int
+    _held = False  # on the page: a queue was tapped, so its car is taken to any green cell
 
     def __init__(self, game: EasyPass, near: int) -> None:
         self.game = game
@@ -95,17 +97,54 @@ class Picker:
 
     @page_only
     def touch(self, cell: int) -> int:
-        """A car, and then where it stops. The green cell of an entering car takes the next queue."""
-        if self.spaces and cell in self.path and cell != self.at:
+        """A car, and then where it stops. Beyond the board's cells come the queues."""
+        if cell >= _CELLS:
+            self._hold(cell - _CELLS)
+            return NO_MOVE
+        if (self.spaces or self._held) and cell in self.path and cell != self.at:
             return self.count(self.path.index(cell) + 1)
         if cell not in self._stops:
-            raise Refused("No tile fits there" if self.laying else "Tap a car, then its stop")
+            raise Refused(self._why_not(cell))
         if self.laying:
             return TILE + cell
         if self.spaces and cell == self.at and self.queue >= 0:
             return self.count(1)
-        self._go(cell, self.queue if cell == self.at else -1)
+        self._held = self._held and not self.game.cars[cell] and self.queue in self._queues(cell // 18)
+        self._go(cell, self.queue if cell == self.at or self._held else -1)
         return self.confirm()
+
+    @page_only
+    def _hold(self, queue: int) -> None:
+        """Take this queue's car: at the green cell that was picked, or else at its own or the nearest."""
+        if self.laying:
+            raise Refused("First lay the tiles")
+        if not self.game.queues[queue]:
+            raise Refused("That queue is empty")
+        gates = [
+            cell for cell in self._stops if not self.game.cars[cell] and queue in self._queues(cell // 18)
+        ]
+        if not gates:
+            raise Refused("Its way in is blocked")
+        picked = self.spaces and self.at in gates
+        self._go(self.at if picked else cursor.nearest(gates, 18 * queue), queue)
+        self._held, self.spaces = True, len(self.path) if picked else 0
+
+    @page_only
+    def _why_not(self, cell: int) -> str:
+        if self.laying:
+            return "No tile fits there"
+        if self.game.cars[cell]:
+            return "That car is blocked"
+        if cell % 18 == 0:
+            return "That queue is empty"
+        parked = cell // 9 & 1 and 0 < cell % 9 < 8 and not self.game.gaps[cell]
+        return (
+            "That car is parked"
+            if parked
+            else "It cannot stop there"
+            if self.spaces
+            else "Tap a car, then its stop"
+        )
 
     def point_at(self, move: int) -> None:
         if move >= TILE:

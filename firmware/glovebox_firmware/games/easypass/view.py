@@ -34,6 +34,7 @@ from glovebox_firmware.screens.view import View
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
     from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.draw.scene import Scene
     from glovebox_firmware.referee import Played
 
 
@@ -177,6 +178,20 @@ class EasyPassView(View):
         from glovebox_firmware.games.easypass.shapes import describe
 
         return describe(self.game, self._cells, self._route, self._picker if self.choosing else None)
+
+    @page_only
+    def scene(self, scene: Scene) -> None:
+        from glovebox_firmware.games.easypass import scene as art
+
+        game, choice, shapes = self.game, self._picker if self.choosing else None, self.shapes()
+        art.draw_road(scene, game, self._cells, shapes, choice)
+        art.draw_route(
+            scene, self._route, self.player if self.status or not self._last[0] else int(self._last[0][1])
+        )
+        art.draw_cars(scene, game, self._cells, shapes)
+        art.draw_queues(scene, game, choice)
+        if choice:
+            art.draw_choice(scene, choice, self.player)
 
     def ponder(self, cells: bytearray, beat: int) -> None:
         for row in range(4):  # the green cells between the lanes, where no car ever stands

@@ -18,6 +18,7 @@ from glovebox_firmware.screens.view import Refused, View
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
     from glovebox_firmware.draw.oled import Oled
+    from glovebox_firmware.draw.scene import Scene
     from glovebox_firmware.referee import Played
 
 # What takes the track's place on the OLED.
@@ -180,6 +181,15 @@ class GearItView(View):
         cells = bytearray(81)
         self.light(cells)
         return describe(cells) if self._spin < 0 else None
+
+    @page_only
+    def scene(self, scene: Scene) -> None:
+        from glovebox_firmware.games.gearit.scene import draw
+
+        if self._spin < 0:
+            cells = bytearray(81)
+            self.light(cells)
+            draw(scene, self._race, cells, self.first)
 
     def ponder(self, cells: bytearray, beat: int) -> None:
         circuit.ponder(cells, self.player - 1, beat)

@@ -34,7 +34,7 @@ class LookBack(MoveByMove):
 
     def __init__(self, app: Shell, parent: Screen, saved: SavedGame, hindsight: Hindsight) -> None:
         super().__init__(app, parent, hindsight.match, saved.first)
-        self._saved, self._hindsight = saved, hindsight
+        self.saved, self._hindsight = saved, hindsight
         self.cast, self.working = app.cast_of(saved), True
 
     def enter(self) -> None:
@@ -90,7 +90,7 @@ class LookBack(MoveByMove):
         return Mistakes(self.app, self, self.view, self._hindsight)
 
     def _confirm(self) -> None:
-        app, saved, count = self.app, self._saved, self.at
+        app, saved, count = self.app, self.saved, self.at
         stored = saved.number and not saved.flags & DAMAGED
         if saved.winner or count < len(saved.moves) or not stored:
             text = "This begins a practice game, which is not rated. The old one stays in Past games."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
+from glovebox_firmware.buttons import BACK, DOWN, LEFT, NONE, OK, RIGHT, UP
 from glovebox_firmware.draw.symbols import ARROWS
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.saves import roster
@@ -84,6 +84,13 @@ class Speller(Screen):
     @page_only
     def typed(self, text: str) -> str:
         return self._names.offer(text)
+
+    @page_only
+    def button_at(self, page: int, x: int) -> int:
+        if not 0 <= page - 2 <= _DONE:
+            return NONE
+        self._row, self._column = page - 2, max(0, min(_ACROSS - 1, (x - 4) // 12))
+        return OK
 
     def draw(self, oled: Oled) -> None:
         oled.text(0, "Name: " + self._name + "_" * (len(self._name) < roster.NAME_SIZE), bar=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-import glovebox_firmware.saves.reader  # noqa: F401  Later, it would nest too deep for the chip's stack.
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
 from glovebox_firmware.saves import players, standing
@@ -38,8 +37,9 @@ class PastGames(Menu):
             first = Entry("Newer games", lambda: self._turn(offset - _PAGE))
         else:
             first = Entry("Tally of wins", self._tally, notes=("By game and opponent",))
-        self.entries = [first] + [self._entry(saved) for saved in saves.page(offset, _PAGE)]
-        older = saves.count() - offset - _PAGE
+        places = saves.places()
+        self.entries = [first] + [self._entry(saved) for saved in saves.at(places[offset : offset + _PAGE])]
+        older = len(places) - offset - _PAGE
         if older > 0:
             self.entries.append(
                 Entry("Older games", lambda: self._turn(offset + _PAGE), notes=("%d more" % older,))

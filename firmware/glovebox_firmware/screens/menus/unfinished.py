@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import glovebox_firmware.saves.reader  # noqa: F401  Later, it would nest too deep for the chip's stack.
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import DAMAGED
 from glovebox_firmware.screens.menu import Entry, Menu

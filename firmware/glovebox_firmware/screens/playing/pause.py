@@ -76,10 +76,10 @@ class Pause(Menu):
         if self.top > 1:
             oled.centred(1, self._table.score)
 
-    def _confirm(self) -> Screen:
+    def _confirm(self, player: int = 0) -> Screen:
         from glovebox_firmware.screens.confirm import Confirm
 
-        player = self._referee.saved.lone_person() or self._table.view.player
+        player = player or self._referee.saved.lone_person() or self._table.view.player
         text = "P%d gives up this game, and P%d wins it." % (player, 3 - player)
         return Confirm(self.app, self, "Resign?", text, "Yes, resign", lambda: self._resign(player))
 

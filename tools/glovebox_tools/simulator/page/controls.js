@@ -1,26 +1,60 @@
-// Turns fingers, the mouse and the keyboard into what the box hears: a button's name, "cell N" or "line N".
+// Turns fingers, the mouse and the keyboard into what the box hears: a button's name, or a tap.
 const buttons = [...document.querySelectorAll("[data-name]")];
 const matrix = document.getElementById("matrix");
+const pieces = document.getElementById("pieces");
 const oled = document.getElementById("oled");
 const FIRST_REPEAT_MS = 450;
 const NEXT_REPEAT_MS = 130;
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 40;
 
 const repeats = (button) => button.classList.contains("arrow");
-const buttonFor = (event) => buttons.find((button) => button.dataset.keys.split(",").includes(event.key));
+const buttonOn = (key) => buttons.find((button) => button.dataset.keys.split(",").includes(key));
+// On a French or Czech keyboard, the top row gives a digit only with Shift.
+const buttonFor = (event) => buttonOn(event.key) ?? buttonOn(event.code?.match(/^Digit(\d)$/)?.[1]);
 
 export function listen(send) {
   for (const button of buttons) listenTo(button, send);
-  matrix.addEventListener("click", (event) => {
-    if (event.target !== matrix) send(`cell ${[...matrix.children].indexOf(event.target)}`);
-  });
-  // offsetY is measured before the screen is turned to face the far player.
-  oled.addEventListener("click", (event) => send(`line ${Math.floor((8 * event.offsetY) / oled.clientHeight)}`));
+  for (const [kind, group] of [["cell", matrix], ["piece", pieces]]) {
+    group.addEventListener("click", ({ target }) => target === group || send(`${kind} ${[...group.children].indexOf(target)}`));
+  }
+  // The offsets are measured before the screen is turned to face the far player.
+  const part = (offset, size, parts) => Math.max(0, Math.min(parts - 1, Math.floor((parts * offset) / size)));
+  oled.addEventListener("click", ({ offsetX, offsetY }) =>
+    send(`spot ${part(offsetY, oled.clientHeight, 8)} ${part(offsetX, oled.clientWidth, 128)}`),
+  );
+  dropSecondTaps();
   addEventListener("keydown", (event) => onKey(event, send));
   addEventListener("keyup", (event) => buttonFor(event)?.classList.remove("down"));
   // A dialog hands the focus back to the button that opened it, which would then take the next Enter.
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.addEventListener("close", () => document.activeElement.closest("dialog[open]") || document.activeElement.blur());
   }
+}
+
+/** A double tap is one tap if the first changed what lies under the finger, as closing a dialog does. */
+function dropSecondTaps() {
+  const place = ({ target }) => target.closest?.("dialog, #toast, #offer");
+  let first;
+  let dropping = false;
+  const drop = (event) => {
+    if (!dropping) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const onDown = (event) => {
+    const near = first && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_TAP_PX;
+    dropping = near && event.timeStamp - first.timeStamp < DOUBLE_TAP_MS && place(event) !== first.place;
+    if (!dropping) first = { clientX: event.clientX, clientY: event.clientY, timeStamp: event.timeStamp, place: place(event) };
+    drop(event);
+  };
+  const onClick = (event) => {
+    drop(event);
+    dropping = false;
+  };
+  addEventListener("pointerdown", onDown, true);
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", () => (dropping = false), true);
 }
 
 function listenTo(button, send) {
@@ -46,7 +80,7 @@ function listenTo(button, send) {
   for (const end of ["pointerup", "pointerleave", "pointercancel"]) button.addEventListener(end, release);
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   button.addEventListener("keydown", () => (pointed = false));
-  // A click that no pointer began comes from the space bar or a screen reader.
+  // A click that no pointer began comes from the keyboard or a screen reader.
   button.addEventListener("click", () => {
     if (!pointed) send(button.dataset.name);
     pointed = false;
@@ -58,10 +92,9 @@ function onKey(event, send) {
   if (!button || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.target.closest("#typing")) return;
   const focused = event.target.closest("button, a");
-  if (focused && event.key === " ") return;
-  if (focused && !focused.dataset.name) {
-    // One of the page's own buttons, which Enter presses. Any other key returns to the box.
-    if (event.key === "Enter") return;
+  if (focused) {
+    // Enter and Space press the button that has the focus. Any other key returns to the box.
+    if (event.key === "Enter" || event.key === " ") return;
     focused.blur();
     if (event.key === "Escape") return;
   }

@@ -10,17 +10,11 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Say something until the next press: in the dialog that is open, or else over the lights. */
+/** Say something until the next press: in the dialog that is open, or else under the lights. */
 export function say(text) {
   const inDialog = document.querySelector("dialog[open] .outcome");
   write(inDialog ?? message, text);
   if (!inDialog) write(said, text);
-}
-
-/** Say that all went well, for as long as it takes to read: it covers part of the board. */
-export function mention(text) {
-  say(text);
-  setTimeout(() => message.textContent === text && write(message, ""), 3000 + 70 * text.length);
 }
 
 /** A line above the box, for as long as it is true. */

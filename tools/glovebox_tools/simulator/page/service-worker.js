@@ -7,13 +7,17 @@ const VERSION = PREFIX + {{ version | tojson }};
 
 const drop = (names) => Promise.all(names.map((name) => caches.delete(name)));
 
+/** Another project on the host may delete a cache, or part of one. Only this version's list of files is known. */
+async function isWhole(cacheName) {
+  const paths = cacheName === VERSION ? Object.keys(FILES) : ["./", "page/firmware.bin"];
+  return (await Promise.all(paths.map((path) => caches.match(path, { cacheName, ignoreVary: true })))).every(Boolean);
+}
+
 /** The versions that are stored whole, oldest first. */
 async function versions() {
-  const whole = [];
-  for (const cacheName of await caches.keys()) {
-    if (cacheName.startsWith(PREFIX) && (await caches.match("./", { cacheName }))) whole.push(cacheName);
-  }
-  return whole;
+  const ours = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const whole = await Promise.all(ours.map(isWhole));
+  return ours.filter((_, at) => whole[at]);
 }
 
 async function store() {
@@ -28,25 +32,30 @@ async function store() {
 }
 
 /** On a home screen, the browser's own error page would offer no way back. */
-function noNetwork() {
-  const page = `<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-    <p>This page needs a network. <a href="${registration.scope}">Back to the games</a>`;
-  return new Response(page, { status: 503, headers: { "Content-Type": "text/html" } });
+async function noNetwork(cacheName) {
+  const stored = cacheName && (await caches.match("get-offline.html", { cacheName, ignoreVary: true }));
+  const words = `<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+    <p>Glovebox is not stored in this browser, so it needs a network. <a href="${registration.scope}">Try again</a>`;
+  return new Response(stored ? stored.body : words, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 async function serve(request) {
   const [cacheName] = await versions();
   const address = request.url.replace(/\/index\.html\b/, "/");
   const stored = cacheName && (await caches.match(address, { cacheName, ignoreSearch: true, ignoreVary: true }));
-  if (!stored) return request.mode === "navigate" ? fetch(request).catch(noNetwork) : fetch(request);
+  if (!stored) return request.mode === "navigate" ? fetch(request).catch(() => noNetwork(cacheName)) : fetch(request);
   // Some hosts redirect get.html to get, and a browser will not navigate to a stored redirect.
   return stored.redirected ? new Response(stored.body, stored) : stored;
 }
 
+let mending;
+
 async function answer({ data, source }) {
-  const old = (await versions()).slice(0, -1);
+  if (!(await versions()).length) await (mending ??= store().catch(() => {}).finally(() => (mending = undefined)));
+  const stored = await versions();
+  const old = stored.slice(0, -1);
   if (data.update) await drop(old);
-  source.postMessage({ newer: old.length > 0, updated: data.update });
+  source.postMessage({ ready: stored.length > 0, newer: old.length > 0, updated: data.update });
 }
 
 addEventListener("install", (event) => event.waitUntil(store()));

@@ -22,10 +22,7 @@ start((page) => {
     lookForUpdates(false);
   }
 
-  // An installed page may keep its storage when the phone runs short. In a tab, asking could bring up a prompt.
-  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist();
-
-  worker.onerror = (event) => fail(event.message);
+  worker.onerror = (event) => fail(event.message || "one of the worker's scripts did not load");
   worker.onmessage = ({ data: { state, reply, replaced, failure } }) => {
     if (replaced) stop(ELSEWHERE, "Play here");
     else if (failure) fail(failure);

@@ -10,7 +10,10 @@ export function keepAwake(want) {
 
 function renew() {
   lock?.then((held) => held?.release());
-  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+  const asked = wanted && !document.hidden && navigator.wakeLock?.request("screen");
+  const mine = (lock = asked ? asked.catch(() => void (lock === mine && (lock = undefined))) : undefined);
 }
 
 document.addEventListener("visibilitychange", renew);
+// Safari grants a page's first lock only during a tap.
+for (const kind of ["pointerup", "keyup"]) addEventListener(kind, () => wanted && !lock && renew(), true);

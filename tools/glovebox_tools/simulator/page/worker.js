@@ -3,6 +3,7 @@ import { loadMicroPython } from "./micropython.js";
 import { Vault } from "./vault.js";
 
 const SAVES = "/saves";
+const HEAP = 8 * 2 ** 20; // it grows, but not for a single block that is larger than itself, such as a long record
 const vault = new Vault(() => postMessage({ replaced: true }));
 const mail = [];
 let wake = () => {};
@@ -45,7 +46,7 @@ async function rest(ms) {
 }
 
 async function run() {
-  const [python, program, saves] = await Promise.all([loadMicroPython(), firmware(), vault.take()]);
+  const [python, program, saves] = await Promise.all([loadMicroPython({ heapsize: HEAP }), firmware(), vault.take()]);
   const { FS } = python;
   FS.mkdir(SAVES);
   for (const [path, bytes] of [...program, ...saves]) {

@@ -44,6 +44,7 @@ class BrowserPort(MemoryPort):
 class WatchedStore(FileStore):
     """The folder is in memory, so the worker has to know when to copy it to the browser's storage."""
 
+    more_logs = 32  # each link that is opened stores its game again
     written = False
 
     def append(self, data: bytes) -> None:
@@ -72,7 +73,7 @@ class BrowserBox(Box):
         """`text` is the request's field of that name."""
         asked = json.loads(request)
         if text is not None:
-            if pasted.exceeds(text, _MOST_TEXT):
+            if asked["ask"] != "restore" and pasted.exceeds(text, _MOST_TEXT):
                 return json.dumps({"error": _TOO_LONG % asked["name"]})
             asked["text"] = text
         return json.dumps(self.answer(asked))

@@ -5,70 +5,90 @@ from __future__ import annotations
 from binascii import crc32
 from collections.abc import Iterable
 
+from glovebox_firmware.saves import roster
 from glovebox_firmware.saves.saved import ABSENT, RESIGNED, TOO_NEW, SavedGame
 
 LIMIT = 4000  # characters
-_VERSION = "g1"
-_RESIGNED = "g2"  # the same, with the player who resigned after the moves
-_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # nothing that a chat would take for formatting
-_CLOSERS = ".,;:!?)]>'\""  # what a sentence may leave on the end of a link
+DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # nothing that a chat would take for formatting
+UNSAID = -1  # as a side: the first version leaves it to be whoever moves next
 _SEEDS = 1 << 30
 
-_ALTERED = "This link was cut short or altered on the way. Ask for it again."
+ALTERED = (
+    "This link was cut short or altered on the way. Copy the whole message and paste it under Open,"
+    " or ask for the link again."
+)
 _NEWER = "This link needs a newer version of Glovebox."
 _UNPLAYABLE = {ABSENT: "This link is for a game that this Glovebox does not have.", TOO_NEW: _NEWER}
 
 
-def write(saved: SavedGame) -> str:
+class Link:
+    def __init__(self, saved: SavedGame, side: int = UNSAID, names: tuple[str, str] = ("", "")) -> None:
+        self.saved = saved
+        self.side = side  # the player that whoever opens it is, or 0 if it only shows the position
+        self.names = names
+
+
+def write(saved: SavedGame, side: int = UNSAID, names: tuple[str, str] = ("", "")) -> str:
+    """In the first version, which any Glovebox can read, if that can say it all."""
     table = _pairs([saved.seats[0], saved.seats[1], saved.first])
-    body = f"{_VERSION}.{saved.game:x}.{saved.seed:x}.{table}.{_pairs(saved.options)}.{_pairs(saved.moves)}"
-    if saved.flags & RESIGNED:
-        body = f"{_RESIGNED}{body[2:]}.{3 - saved.winner}"
-    fragment = body + "." + _check(body)
+    fields = ["g1", f"{saved.game:x}", f"{saved.seed:x}", table, _pairs(saved.options), _pairs(saved.moves)]
+    quitter = 3 - saved.winner if saved.flags & RESIGNED else 0
+    if quitter or side != UNSAID:
+        fields[0] = "g2"
+        fields += [_pairs([quitter, max(side, 0)])] + [_pairs(name.encode()) for name in names]
+    body = ".".join(fields)
+    fragment = body + "." + check(body)
     if len(fragment) > LIMIT:
         raise ValueError("This game is too long for a link. Download its record instead.")
     return fragment
 
 
-def read(fragment: str) -> SavedGame:
+def read(fragment: str) -> Link:
     """A game that replays. Raises ValueError with a sentence that quotes nothing from the link."""
-    if len(fragment) > LIMIT:
-        raise ValueError(f"This link is longer than the limit of {LIMIT} characters.")
-    body, _, check = fragment.lower().rstrip(_CLOSERS).rpartition(".")
-    if check != _check(body):
-        raise ValueError(_ALTERED)
-    if body[:3] not in (_VERSION + ".", _RESIGNED + "."):
+    body, _, given = fragment.rpartition(".")
+    if given != check(body):
+        raise ValueError(ALTERED)
+    fields = body.split(".")
+    if fields[0] == "g1":
+        fields += ["0000", "", ""]
+    elif fields[0] != "g2":
         raise ValueError(_NEWER)
     try:
-        quitter = ""
-        if body.startswith(_RESIGNED):
-            body, _, quitter = body.rpartition(".")
-        _, game, seed, table, options, moves = body.split(".")
-        one, two, first = _numbers(table, 256)
-        saved = SavedGame(int(game, 16), bytes(_numbers(options, 256)), int(seed, 16), (one, two), first)
+        version, game, seed, table, options, moves, people, one, two = fields
+        level, other_level, first = _numbers(table, 256)
+        quitter, side = _numbers(people, 3)
+        saved = SavedGame(
+            int(game, 16), bytes(_numbers(options, 256)), int(seed, 16), (level, other_level), first
+        )
         for move in _numbers(moves, 512):
             saved.moves.append(move)
-        if first > 1 or not 0 <= saved.seed < _SEEDS:
-            raise ValueError(_ALTERED)
+        if first > 1 or not 0 <= saved.seed < _SEEDS or (side and max(saved.seats)):
+            raise ValueError(ALTERED)
         match = saved.match()
-        if body.startswith(_RESIGNED):
-            match.resign(("1", "2").index(quitter) + 1)
+        if quitter:
+            match.resign(quitter)
         saved.update(match)
+        return Link(saved, UNSAID if version == "g1" else side, (_name(one), _name(two)))
     except ValueError as error:
-        raise ValueError(_UNPLAYABLE.get(str(error), _ALTERED)) from None
-    return saved
+        raise ValueError(_UNPLAYABLE.get(str(error), ALTERED)) from None
 
 
-def _check(body: str) -> str:
+def check(body: str) -> str:
     return f"{crc32(body.encode()):08x}"
 
 
+def _name(pairs: str) -> str:
+    """One that this box could not show is left out."""
+    name = "".join([chr(code) for code in _numbers(pairs, 256)])
+    return "" if roster.fault(name) else name
+
+
 def _pairs(numbers: Iterable[int]) -> str:
-    return "".join([_DIGITS[number // 36] + _DIGITS[number % 36] for number in numbers])
+    return "".join([DIGITS[number // 36] + DIGITS[number % 36] for number in numbers])
 
 
 def _numbers(pairs: str, limit: int) -> list[int]:
     numbers = [int(pairs[at : at + 2], 36) for at in range(0, len(pairs), 2)]
-    if not all(0 <= number < limit for number in numbers):
-        raise ValueError(_ALTERED)
+    if len(pairs) % 2 or not all([0 <= number < limit for number in numbers]):
+        raise ValueError(ALTERED)
     return numbers

@@ -8,107 +8,164 @@ from glovebox_engine.opponent import LADDER, LEVELS, PERSON
 from glovebox_engine.record import RecordError
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.records import from_record
-from glovebox_firmware.saves.saved import DAMAGED, OPENED, RESIGNED, SavedGame
+from glovebox_firmware.saves.saved import DAMAGED, FRIEND, OPENED, RESIGNED, SavedGame
 from glovebox_firmware.screens.coaching.look_back import look_back
-from glovebox_tools.simulator.portable import links, shelf
+from glovebox_tools.simulator.portable import finding, friends, links, shelf
+from glovebox_tools.simulator.portable.links import Link
+from glovebox_tools.simulator.portable.versions import BEHIND, LATER, SAME, closest, shared, take_moves
 
 if TYPE_CHECKING:
     from glovebox_firmware.app import App
+    from glovebox_tools.simulator.portable.page_app import PageApp
+
+_LINK = "The link"
 
 
 def answer(app: App, request: dict[str, Any]) -> dict[str, Any]:
     """Gives a `question`, or the `message` that says what was done. Raises ValueError."""
-    saved: SavedGame | None
     if "key" in request:
         saved = shelf.find(app.saves, request["key"])
-        name = f"Game {saved.label}"
         saved.match()  # to refuse one that cannot be replayed
-    elif "fragment" in request:
-        saved, name = links.read(request["fragment"]), "The link"
-    else:
-        name = request["name"]
-        saved = _from_text(request["text"], name, request.get("seats"), app.port.entropy())
-    if not saved:
-        return {"question": "seats", "levels": [(level, LEVELS[level]) for level in (PERSON,) + LADDER]}
-
-    waiting = None if "key" in request else _earlier(app, saved)
-    if waiting:
-        return {"message": f"{name} {_carry_on(app, waiting, saved)}"}
-    current = app.saves.current
-    kept = (
-        " Your other game waits on the box's home menu"
-        if current and current.begun and not current.winner
-        else ""
+        if saved.flags & DAMAGED:
+            return _separately(app, Link(saved, 0), f"What is left of game {saved.label}")
+        return {"message": _show(app, saved, f"Game {saved.label} is open.")}
+    found = (
+        (finding.link_in(request["fragment"]), _LINK) if "fragment" in request else _from_text(app, request)
     )
-    if saved.winner:
-        _show(app, saved)
-        added = "" if "key" in request else " It is not added to your games."
-        return {"message": f"{name} holds a finished game, to look back at.{added}{kept}{'.' * bool(kept)}"}
-    if saved is current:
-        _show(app, saved)
-        return {"message": f"{name} is your game in play."}
-    if "key" not in request or saved.flags & DAMAGED:
-        saved = SavedGame.of(saved.match(), saved.seats, saved.first)
-        saved.aid(OPENED)  # even with no moves, as whoever chose its seed may know what is coming
-    if current and kept:
-        kept += ", and counts as lost until you finish it." if current.is_owed() else "."
-    _show(app, saved)
-    return {"message": f"{name} is open. Play on from here.{kept}"}
+    if not found:
+        return {"question": "seats", "levels": [(level, LEVELS[level]) for level in (PERSON,) + LADDER]}
+    link, name = found
+    stored, relation = closest(shelf.everything(app.saves), link.saved, app.saves.current)
+    if not stored:
+        return _separately(app, link, name)
+    if relation == SAME:
+        return {"message": _show(app, stored, f"{name} has nothing new for {_called(app, stored)}.")}
+    if relation == LATER or (request.get("theirs") and not stored.winner):
+        return {"message": _carry_on(app, stored, link, name)}
+    common = shared(stored, link.saved)
+    if relation == BEHIND:
+        since = shelf.counted(stored.length() - link.saved.length(), "move")
+        how = "has ended" if stored.winner else f"has gone on by {since}"
+        why = f"{name} is an old one: {_called(app, stored)} {how} since."
+    else:
+        why = f"{name} disagrees with {_called(app, stored)} from move {common + 1}."
+    if request.get("theirs") or name != _LINK or not friends.side_of(stored):
+        return _separately(app, link, why + " It")
+    if relation == BEHIND:
+        return {"message": _show(app, stored, why + " Nothing was changed.")}
+    why += " One of you may have taken a move back, or answered an old link."
+    if stored.winner:
+        return {"question": "theirs", "message": why + " The link's version would be a game of its own."}
+    lost = shelf.counted(stored.length() - common, "move")
+    return {
+        "question": "theirs",
+        "message": f"{why} Taking the link's version drops the {lost} that yours has from there.",
+    }
 
 
-def _earlier(app: App, later: SavedGame) -> SavedGame | None:
-    """The unfinished game here that this one carries on."""
-    saves = app.saves
-    for saved in ([saves.current] if saves.current else []) + saves.page(0, saves.count()):
-        if not (saved.winner or saved.flags & DAMAGED) and _leads_to(saved, later):
-            return saved
-    return None
+def keep(app: PageApp) -> dict[str, Any]:
+    """Store the finished game that was opened. The game in play stays the one in play."""
+    saved, current = app.shown(), app.saves.current
+    if not saved or saved.number:
+        raise ValueError("There is no opened game to keep.")
+    standing.start(app.saves, saved)
+    if current and current.begun and not current.winner:
+        standing.start(app.saves, current)
+    return {"message": f"It is kept, as game {saved.label}."}
 
 
-def _from_text(text: str, name: str, chosen: list[int] | None, seed: int) -> SavedGame | None:
+def _from_text(app: App, request: dict[str, Any]) -> tuple[Link, str] | None:
     """The game in a record or a pasted link, or None until somebody says who plays it."""
+    text, name, chosen = request["text"], request["name"], request.get("seats")
     if "\0" in text:
-        raise ValueError(f"{name} cannot be read as text: save it as plain text in UTF-8.")
+        raise ValueError(
+            f"{name} is not a backup, a zip of records or a record. A record must be plain text in UTF-8."
+        )
     try:
-        saved, seated = from_record(text, seed)
+        saved, seated = from_record(text, app.port.entropy())
     except RecordError as error:
-        for word in text.split():
-            if "://" in word and "#" in word:
-                return links.read(word.partition("#")[2])
+        if finding.looks_like_link(text):
+            return finding.link_in(text), _LINK
         raise ValueError(f"{name}: {error}.") from None
     if chosen and not seated:
         saved.seats = (chosen[0], chosen[1])
-    return saved if seated or chosen or saved.winner else None
+    return (Link(saved, 0), name) if seated or chosen or saved.winner else None
 
 
-def _leads_to(earlier: SavedGame, later: SavedGame) -> bool:
-    """Whether these are one game, with at least as many moves made in `later`."""
-    table = [(saved.game, saved.options, saved.seed, saved.seats) for saved in (earlier, later)]
-    return table[0] == table[1] and list(later.moves[: len(earlier.moves)]) == list(earlier.moves)
+def _separately(app: App, link: Link, name: str) -> dict[str, Any]:
+    saved = SavedGame.of(link.saved.match(), link.saved.seats, link.saved.first)
+    saved.aid(OPENED)  # even with no moves, as whoever chose its seed may know what is coming
+    _seat(app, saved, link)
+    side = friends.side_of(saved)
+    if saved.winner:
+        words = "holds a finished game, to look back at. It is not among your games unless you keep it."
+    elif side:
+        words = f"is a game against {friends.friend_of(app.saves, saved)}. You are Player {side}."
+    else:
+        words = "is open as a new game. Play on from here."
+    # Somebody who has already moved in it has it stored elsewhere, such as in an app on the home screen.
+    return {"message": _show(app, saved, f"{name} {words}"), "stray": side in friends.choosers(saved, 0)}
 
 
-def _carry_on(app: App, current: SavedGame, later: SavedGame) -> str:
-    """Add a friend's moves to an unfinished game, which becomes the one in play."""
-    app.home()  # so that no referee holds the game
-    if current is not app.saves.current:
-        standing.start(app.saves, current)
-    known = len(current.moves)
-    added = later.length() - current.length()
-    if len(later.moves) > known or later.winner:
-        current.moves, current.winner = later.moves, later.winner
-        current.flags |= later.flags & RESIGNED
-        current.aid(OPENED)
-        app.saves.sync(known)
-    _show(app, current)
-    if later.flags & RESIGNED and not added:
-        return "ends your game, by resignation."
-    if not added:
-        return "is your game in play."
-    moves = shelf.counted(added, "move")
-    return f"adds {moves} to your game" + (", and ends it." if later.winner else ".")
+def _seat(app: App, saved: SavedGame, link: Link) -> None:
+    """Take the sides and names that a link gives, where the game has none yet."""
+    side = friends.side_of(saved) or link.side
+    if side == links.UNSAID:
+        side = friends.turn_of(saved) if friends.can_have_sides(saved) else 0
+    if not side or any(saved.series):
+        return
+    own, friend = saved.player(side), saved.player(3 - side)
+    if friend == FRIEND or not friends.is_friend(friend):
+        name = link.names[2 - side] or friends.name_of(app.saves, friend)
+        friend = friends.friend_called(app.saves, name)
+    saved.players = friends.seated(side, own or friends.owner(app.saves, link.names[side - 1]), friend)
 
 
-def _show(app: App, saved: SavedGame) -> None:
+def _carry_on(app: App, saved: SavedGame, link: Link, name: str) -> str:
+    """Give an unfinished game the link's moves. It becomes the one in play."""
+    aside, common, later = _put_aside(app, saved), shared(saved, link.saved), link.saved
+    players, known = saved.players, len(saved.moves)
+    take_moves(app.saves, shelf.take_up(app, saved), later)
+    saved.aid(OPENED)
+    _seat(app, saved, link)
+    if saved.players != players:
+        app.saves.rewrite()
+    app.saves.sync(len(saved.moves))
+    app.wake()
+    app.play(saved)
+    side, added = friends.side_of(saved), later.length() - common
+    words = f"{name} adds {shelf.counted(added, 'move')} to {_called(app, saved)}"
+    if later.flags & RESIGNED:
+        words = f"{name} ends {_called(app, saved)}, by resignation"
+    elif later.winner:
+        words += ", and ends it"
+    for_you = friends.choosers(saved, known).count(side) if side else 0
+    return (
+        words + "." + f" It has {shelf.counted(for_you, 'move')} made for your side." * bool(for_you) + aside
+    )
+
+
+def _called(app: App, saved: SavedGame) -> str:
+    return (
+        f"your game against {friends.friend_of(app.saves, saved)}"
+        if friends.side_of(saved)
+        else f"your game {saved.label}"
+    )
+
+
+def _put_aside(app: App, saved: SavedGame) -> str:
+    """What to say of the game in play, as this one takes its place."""
+    current = app.saves.current
+    if not current or current is saved or not current.begun or current.winner or friends.side_of(current):
+        return ""
+    owed = current.is_owed() and not saved.winner
+    return " Your other game waits under Games" + (
+        ", and counts as lost until you finish it." if owed else "."
+    )
+
+
+def _show(app: App, saved: SavedGame, message: str) -> str:
+    message += _put_aside(app, saved)
     app.wake()
     app.display.raw = b""  # set-up may have been under way
     app.display.use(app.settings)
@@ -116,3 +173,4 @@ def _show(app: App, saved: SavedGame) -> None:
         app.switch(lambda: look_back(app, app.screen, saved))
     else:
         app.play(saved)
+    return message

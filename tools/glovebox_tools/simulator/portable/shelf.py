@@ -6,37 +6,70 @@ from typing import TYPE_CHECKING, Any
 
 from glovebox_engine import catalog
 from glovebox_engine.opponent import LEVELS
+from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.records import file_stem, names_of, to_record
 from glovebox_firmware.saves.saved import DAMAGED, DRAWN, RESIGNED
+from glovebox_tools.simulator.portable import friends
 from glovebox_tools.simulator.portable.archive import zipped
 
 if TYPE_CHECKING:
+    from glovebox_firmware.app import App
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.saves.saves import Saves
 
 
+_GROUPS = ("Your turn", "Waiting for a friend", "Unfinished", "Finished")
+
+
 def listing(saves: Saves) -> dict[str, Any]:
-    """Every stored game, newest first. None is replayed, so a long list is quick."""
+    """Every stored game, newest first in each group. Only games by link are replayed, so it is quick."""
+    rows = sorted([(_group(saved), at, saved) for at, saved in enumerate(everything(saves))])
     games = [
-        {"key": saved.label, "title": _title(saved), "detail": _detail(saved, saves)} for saved in _all(saves)
+        {
+            "key": saved.label,
+            "title": title(saved, saves),
+            "detail": _detail(saved, saves, group),
+            "group": _GROUPS[group],
+        }
+        for group, _, saved in rows
     ]
     note = "" if games else "None yet. A game is listed from its first move."
-    if saves.dropped:
-        note = f"To make room, the box has dropped the games up to number {saves.dropped}."
+    gone = saves.count(1, saves.dropped + 1) if saves.dropped else 0
+    if gone:
+        note = f"To make room, the box has dropped its {counted(gone, 'oldest game')}."
     return {"games": games, "note": note}
 
 
-def find(saves: Saves, number: int | None) -> SavedGame:
-    """The game with this number, or with none, the latest."""
+def everything(saves: Saves) -> list[SavedGame]:
+    """Newest first, and each once, though the saves' note of games that were taken up again is short."""
+    seen, found = set(), []
+    for saved in saves.page(0, saves.count()):
+        if saved.label not in seen:
+            seen.add(saved.label)
+            found.append(saved)
+    return found
+
+
+def find(saves: Saves, number: int) -> SavedGame:
     current = saves.current
-    if current and number in (None, current.label):
+    if current and number == current.label:
         return current
-    if number is None:
-        raise ValueError("There is no game to share yet. Start one first.")
-    for saved in _all(saves):
+    for saved in saves.past():
         if saved.label == number:
             return saved
     raise ValueError("That game is no longer stored.")
+
+
+def take_up(app: App, saved: SavedGame) -> SavedGame:
+    """Make a game the current one at once, with no referee holding it, so that it can be changed."""
+    app.home()
+    if saved is not app.saves.current:
+        standing.start(app.saves, saved)
+    return saved
+
+
+def typed_name(text: str) -> str:
+    return " ".join(text.replace("\u2019", "'").split())  # as a phone types an apostrophe
 
 
 def as_record(saved: SavedGame, saves: Saves | None = None) -> tuple[str, str]:
@@ -48,20 +81,22 @@ def as_record(saved: SavedGame, saves: Saves | None = None) -> tuple[str, str]:
 def records(saves: Saves) -> list[dict[str, str]]:
     """Every game that can be replayed, newest first."""
     found = []
-    for saved in _all(saves):
+    for saved in everything(saves):
         try:
             file, text = as_record(saved, saves)
         except ValueError:
             continue
-        found.append({"title": f"{_title(saved)}: {_detail(saved, saves)}", "file": file, "record": text})
+        found.append(
+            {"title": f"{title(saved, saves)}: {_detail(saved, saves)}", "file": file, "record": text}
+        )
     return found
 
 
 def export(saves: Saves) -> tuple[bytes, str]:
     """A zip of all the records, and what to say about it."""
-    found, stored = records(saves), saves.count()
+    found, stored = records(saves), len(everything(saves))
     games = counted(len(found), "game")
-    message = f"The zip holds {games}."
+    message = f"The zip holds {games}, and no ratings or progress: a backup has those."
     if len(found) < stored:
         message += f" It lacks {stored - len(found)} that this box cannot replay."
     return zipped([(game["file"], game["record"].encode()) for game in found]), message
@@ -71,30 +106,41 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
-def _all(saves: Saves) -> list[SavedGame]:
-    return saves.page(0, saves.count())
-
-
-def _title(saved: SavedGame) -> str:
+def title(saved: SavedGame, saves: Saves) -> str:
     name = catalog.name_of(saved.game)
-    title = catalog.title(name) if name else "Lost" if saved.game < 0 else "A game that is not installed"
-    return f"{saved.label}. {title}"
+    words = catalog.title(name) if name else "Lost" if saved.game < 0 else "A game that is not installed"
+    against = f" against {friends.friend_of(saves, saved)}" if friends.side_of(saved) else ""
+    return f"{saved.label}. " * bool(saved.label) + words + against
 
 
-def _detail(saved: SavedGame, saves: Saves) -> str:
+def _group(saved: SavedGame) -> int:
+    side = friends.side_of(saved)
+    if saved.winner:
+        return 3
+    try:
+        return int(friends.turn_of(saved) == 3 - side) if side and not saved.flags & DAMAGED else 2
+    except ValueError:
+        return 2
+
+
+def _detail(saved: SavedGame, saves: Saves, group: int = 2) -> str:
     if saved.game < 0:
         return "Its save is damaged."
-    names, winner = names_of(saved, saves), saved.winner
+    names, winner, side = list(names_of(saved, saves)), saved.winner, friends.side_of(saved)
     levels = [LEVELS[seat] if seat < len(LEVELS) else "computer" for seat in saved.seats]
+    if side:
+        names[side - 1] = "you"
     if saved.flags & DAMAGED:
         result = "damaged, so later moves may be lost"
-    elif winner in (0, DRAWN):
-        result = "drawn" if winner else "unfinished"
-    else:
+    elif winner == DRAWN:
+        result = "drawn"
+    elif winner:
         result = (
             (names[winner - 1] or f"Player {winner}")
             + " won"
             + " by resignation" * bool(saved.flags & RESIGNED)
         )
+    else:
+        result = ("your turn", "their turn", "unfinished")[group]
     seats = " v ".join([names[at] or levels[at] for at in (0, 1)])
     return ", ".join([seats, counted(saved.length(), "move"), result])
