@@ -5,6 +5,8 @@ from urllib.parse import urljoin
 
 import pytest
 
+from glovebox_tools.cli import main
+from simulator.hosts import Host
 from simulator.tabs import PATIENCE_S, Tab
 
 QUIET = (
@@ -70,23 +72,56 @@ def browser(chromium):
 
 
 @pytest.fixture
-def phone(browser):
-    """phone(address) opens a tab. A test's tabs share their storage, and may load nothing from elsewhere."""
-    context = browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True)
-    context.set_default_timeout(1000 * PATIENCE_S)
-    faults, origins = [], []
-    context.on("weberror", lambda fault: faults.append(fault.error))
-    context.on(
-        "request", lambda request: request.url.startswith(("blob:", *origins)) or faults.append(request.url)
-    )
+def profile(browser):
+    """profile(**options) is one more phone, and calling that with an address opens a tab on it.
 
-    def visit(address):
-        origins.append(urljoin(address, "."))
-        page = context.new_page()
-        page.goto(address)
-        return Tab(page)
+    A phone's tabs share their storage, and may load nothing from elsewhere.
+    """
+    faults, origins, contexts = [], [], []
 
-    visit.context = context
-    yield visit
-    context.close()
+    def make(**options):
+        context = browser.new_context(
+            **{"viewport": {"width": 360, "height": 640}, "has_touch": True, **options}
+        )
+        context.set_default_timeout(1000 * PATIENCE_S)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on(
+            "request",
+            lambda request: request.url.startswith(("blob:", *origins)) or faults.append(request.url),
+        )
+        contexts.append(context)
+
+        def visit(address):
+            origins.append(urljoin(address, "."))
+            page = context.new_page()
+            page.goto(address)
+            return Tab(page)
+
+        visit.context = context
+        return visit
+
+    yield make
+    for context in contexts:
+        context.close()
     assert not faults
+
+
+@pytest.fixture
+def phone(profile):
+    return profile()
+
+
+@pytest.fixture(scope="session")
+def built(need, tmp_path_factory):
+    need(shutil.which("npm"), "npm on PATH")
+    folder = tmp_path_factory.mktemp("built") / "site"
+    assert main(["site", "-o", str(folder), "--uf2", "none"]) == 0
+    return folder
+
+
+@pytest.fixture
+def host(built, tmp_path):
+    host = Host(tmp_path)
+    shutil.copytree(built, host.folder)
+    yield host
+    host.stop()

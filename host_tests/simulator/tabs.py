@@ -10,6 +10,7 @@ KEYS = dict(
 )
 PATIENCE_S = 40
 _BLINK_MS = 1500
+_BEZEL = 6
 # Reads the canvas and the lights back, and compares them with each picture of a blink.
 _SHOWS = """(pictures) => {
     if (document.getElementById("device").ariaBusy !== "false") return false;
@@ -59,8 +60,11 @@ class Tab:
         """Tap buttons, cells and lines with a finger, and have the twin hear the same."""
         for text in texts:
             kind, _, number = text.partition(" ")
-            if kind == "line":
-                self._tap("#oled", (int(number) + 0.5) / 8)
+            if kind == "spot":
+                line, x = map(int, number.split())
+                self._tap("#oled", (line + 0.5) / 8, (x + 0.5) / 128, _BEZEL)
+            elif kind == "piece":
+                self._tap(f"#pieces div:nth-child({int(number) + 1})")
             elif kind == "cell":
                 self._tap(f"#matrix div:nth-child({int(number) + 1})")
             else:
@@ -110,6 +114,7 @@ class Tab:
         self.page.keyboard.press("Escape")
         return download.value.path()
 
-    def _tap(self, selector, down=0.5):
+    def _tap(self, selector, down=0.5, across=0.5, edge=0):
         box = self.page.locator(selector).bounding_box()
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] * down)
+        width, height = box["width"] - 2 * edge, box["height"] - 2 * edge
+        self.page.touchscreen.tap(box["x"] + edge + width * across, box["y"] + edge + height * down)

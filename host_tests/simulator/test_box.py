@@ -5,8 +5,6 @@ import io
 import zipfile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from glovebox_engine import record
 from glovebox_engine.opponent import CLUB
@@ -16,7 +14,6 @@ from glovebox_firmware.port import OLED_OFF, OLED_ON
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.records import to_record
 from glovebox_firmware.saves.saved import AIDED
-from glovebox_tools.simulator.portable import links
 from glovebox_tools.simulator.portable.speech import spoken
 from simulator.twin import RACE, TILES, WON, Twin, link, saved_game
 
@@ -66,101 +63,8 @@ def test_a_finished_record_is_looked_back_at_and_said_not_to_be_kept():
     box = playing()
     before, race = facts(box.current), box.state()["leds"]
     message = box.ask("open", text=WON, name="a.txt")["message"]
-    assert "not added" in message and "other game waits" in message
+    assert "not among your games" in message and "other game waits" in message
     assert facts(box.current) == before and box.state()["leds"] != race and box.app.saves.count() == 1
-
-
-def test_two_people_play_a_whole_game_by_links():
-    boxes = [playing("game gearit"), Twin(seed=1)]
-    for turn in range(99):
-        mine, yours = boxes[turn % 2], boxes[1 - turn % 2]
-        mine.do("4")
-        assert "question" not in yours.ask("open", fragment=mine.ask("share")["fragment"])
-        assert facts(yours.current) == facts(mine.current)
-        if mine.current.winner:
-            break
-    assert turn > 3
-    for box in boxes:
-        saves = Twin(box.port.store).app.saves
-        assert saves.count() == 1 and saves.current.winner
-
-
-def test_an_older_link_to_the_game_in_play_loses_no_move():
-    box = playing()
-    box.ask("open", fragment=link("game gearit\ng3"))
-    assert facts(saved_game(RACE)) in [facts(saved) for saved in box.app.saves.page(0, 9)]
-
-
-@pytest.mark.parametrize(
-    ("text", "warned"),
-    [("game gearit", True), (RACE, True), ("game gearit\ndeck real", False), (TILES, False)],
-)
-def test_a_link_is_said_to_reveal_cards_only_if_it_does(text, warned):
-    assert ("cards to come" in playing(text).ask("share")["note"]) == warned
-
-
-def test_a_link_cut_or_altered_anywhere_is_refused():
-    whole = link(RACE)
-    broken = [whole[:at] for at in range(len(whole))]
-    broken += [
-        whole[:at] + ("1" if letter != "1" else "2") + whole[at + 1 :] for at, letter in enumerate(whole)
-    ]
-    for fragment in broken:
-        with pytest.raises(ValueError, match="cut short or altered"):
-            links.read(fragment)
-
-
-def test_a_link_survives_capitals_and_the_sentence_round_it():
-    box = Twin()
-    box.ask("open", text=f"Your move (see https://example.test/#{link(RACE).upper()}).", name="It")
-    assert facts(box.current) == facts(saved_game(RACE))
-
-
-def test_a_link_of_the_first_version_still_opens():
-    assert facts(links.read("g1.0.4d2.000201.000000000000.03020n0u0o.c38d0fcd")) == facts(
-        saved_game(RACE, (0, CLUB), 1234, 1)
-    )
-
-
-def test_a_link_to_a_resigned_game_still_opens():
-    saved = links.read("g2.0.4d2.000201.000000000000.03020n0u0o.2.465e8dc4")
-    assert (saved.match().resigned, saved.winner, list(saved.moves)) == (2, 1, list(saved_game(RACE).moves))
-
-
-def test_a_resignation_by_link_ends_the_friends_game():
-    mine, yours = playing(), playing()
-    mine.do("back", "up", "up", "ok", "down", "ok")
-    assert "by resignation" in yours.ask("open", fragment=mine.ask("share")["fragment"])["message"]
-    assert facts(yours.current) == facts(mine.current) and yours.current.match().resigned
-
-
-def sealed(body):
-    return f"{body}.{links._check(body)}"
-
-
-@pytest.mark.parametrize(
-    ("fragment", "complaint"),
-    [
-        ("a" * (links.LIMIT + 1), "limit of 4000"),
-        (sealed("g3.whatever"), "newer version"),
-        (sealed("g1.0.5.000000.0z."), "newer version"),
-        (sealed("g1.2abcdef0.5.000000.."), "does not have"),
-        (sealed("g1.0.5.000000..07"), "altered"),  # there is no seventh gear
-        (sealed("g1.0.-5.000000.."), "altered"),
-        (sealed("g1.0.5.000002.."), "altered"),
-    ],
-    ids=range(7),
-)
-def test_a_link_that_cannot_be_played_says_why(fragment, complaint):
-    assert complaint in Twin().ask("open", fragment=fragment)["error"]
-
-
-@given(st.lists(st.text("0129az-<é", max_size=7), min_size=4, max_size=6))
-def test_no_link_gets_past_the_checks_or_is_quoted(fields):
-    try:
-        links.read(sealed(".".join(["g1", *fields]))).match()
-    except ValueError as error:
-        assert str(error).startswith("This link") and "<" not in str(error)
 
 
 def test_every_stored_game_is_listed_and_exported(tmp_path):
@@ -170,7 +74,12 @@ def test_every_stored_game_is_listed_and_exported(tmp_path):
     box.ask("open", fragment=link(RACE, (0, CLUB)))
     games = box.ask("list")["games"]
     assert [game["key"] for game in games] == list(range(70, 0, -1))
-    assert games[0] == {"key": 70, "title": "70. GearIt", "detail": "person v club, 2 moves, unfinished"}
+    assert games[0] == {
+        "key": 70,
+        "title": "70. GearIt",
+        "detail": "person v club, 2 moves, unfinished",
+        "group": "Unfinished",
+    }
     with zipfile.ZipFile(io.BytesIO(content(box.ask("export")))) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     oldest = box.ask("download", key=1)

@@ -23,21 +23,27 @@ def tab(phone, launch):
 
 def test_the_keyboard_alone_plays_and_downloads_and_a_reader_hears_it(tab):
     page, twin = tab.page, tab.twin
-    page.keyboard.press("Tab")  # Enter is still OK
-    tab.type("down", "down", "ok", "back").follow(link(TILES))
+    page.focus('[data-name="down"]')
+    for key in ("Enter", "Space"):  # which press the button that has the focus
+        page.keyboard.press(key)
+        twin.do("down")
+        tab.expect()
+    tab.type("up", "ok", "back").follow(link(TILES))
     wanted = record.read(TILES + "q1:a1+3 q3:a3+2")
     for move in wanted.moves[8:]:
         tab.type(*(NAMES[button] for button in presses_for(twin.app, move)))
     state = twin.state()
     assert state["last_move"] in page.text_content("#spoken") and state["last_move"]
+    assert page.text_content("#lights") == state["lights"]
+    assert page.get_by_role("button", name="blue car, faces").count() == 2
     assert all(line in tab.words for line in state["words"]) and any(state["words"])
 
     while not page.evaluate("document.activeElement.id === 'show-games'"):
         page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    page.focus("#games[open] li a")
+    page.focus("#games[open] [data-does=download]")
     with page.expect_download() as download:
-        page.keyboard.press("Enter")
+        page.keyboard.press("Space")
     assert record.read(download.value.path().read_text()).moves == wanted.moves
     page.keyboard.press("Escape")
     tab.until("() => document.activeElement === document.body")
@@ -56,7 +62,7 @@ def test_a_record_is_opened_after_its_question_and_its_faults_stay_text(tab):
         assert not page.query_selector(".outcome *")
         page.keyboard.press("Escape")
     tab.expect().offer("tiles.txt", TILES)
-    page.get_by_label("Player 2").select_option("club")
+    page.get_by_label("Player 2", exact=True).select_option("club")
     page.get_by_text("Play on", exact=True).tap()
     tab.twin.ask("open", text=TILES, name="tiles.txt", seats=[0, CLUB])
     tab.expect().page.tap("#show-games")

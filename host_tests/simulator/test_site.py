@@ -1,13 +1,9 @@
 """`glovebox site`, and the site in real Chromium at a phone's size, with the firmware on WebAssembly."""
 
 import base64
-import functools
 import hashlib
-import http.server
 import json
 import re
-import shutil
-import threading
 import zipfile
 from pathlib import Path
 
@@ -23,50 +19,12 @@ from glovebox_tools.cli import main
 from glovebox_tools.errors import UserError
 from glovebox_tools.simulator import site, webassembly
 from glovebox_tools.simulator.portable.browser import BrowserPort
+from simulator.hosts import stored
 from simulator.tabs import Tab
 from simulator.twin import RACE, TILES, WON, Twin, link, saved_game
 
 SPIN = "game gearit\ng6 g6 KS KC KD KH QS QC"
 NOUGHTS = Path(__file__).parents[2] / "docs/examples/noughts"
-
-
-@pytest.fixture(scope="module")
-def built(need, tmp_path_factory):
-    need(shutil.which("npm"), "npm on PATH")
-    folder = tmp_path_factory.mktemp("built") / "site"
-    assert main(["site", "-o", str(folder), "--uf2", "none"]) == 0
-    return folder
-
-
-class Host(http.server.ThreadingHTTPServer):
-    """A plain static host, with the site under a sub-path."""
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    def __init__(self, root):
-        super().__init__(("127.0.0.1", 0), functools.partial(self.Handler, directory=root))
-        self.folder = root / "some/where"
-        self.address = f"http://127.0.0.1:{self.server_port}/some/where/"
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-
-    def stop(self):
-        self.shutdown()
-        self.server_close()
-
-
-@pytest.fixture
-def host(built, tmp_path):
-    host = Host(tmp_path)
-    shutil.copytree(built, host.folder)
-    yield host
-    host.stop()
-
-
-def stored(tab, text="Ready to play with no network"):
-    tab.page.locator("#offline", has_text=text).wait_for(state="attached")
-    return tab
 
 
 @pytest.fixture
@@ -103,7 +61,8 @@ def test_gearit_is_played_to_the_end_offline_by_taps(offline):
     assert shared(tab).endswith("#" + tab.twin.ask("share")["fragment"])
     tab.page.tap("#show-help")
     tab.page.tap("#help .main")
-    tab.says("p", "needs a network")
+    tab.says(".note", "downloads need a network")
+    assert "BOOTSEL" in tab.page.inner_text("main") and not tab.page.locator("a[download]").count()
 
 
 def taps_for(game, move):
@@ -151,7 +110,10 @@ def test_a_move_survives_a_killed_tab_and_a_second_tab_takes_over(phone, host):
     with second.page.expect_event("load"):
         second.page.tap("#restart")
     second.restarted().pick("Continue")
-    assert record.read(second.download("#games li a").read_text()).moves == third.twin.current.moves
+    assert (
+        record.read(second.download("#games [data-does=download]").read_text()).moves
+        == third.twin.current.moves
+    )
 
 
 def test_a_tab_that_missed_the_takeover_cannot_write(phone, host):
@@ -215,7 +177,10 @@ def test_blocked_storage_is_said_and_games_can_still_be_downloaded(chromium, hos
         tab.page.goto(host.address)
         tab.says("#warning", "blocking storage")
         tab.expect().follow(link(RACE)).touch("2")
-        assert record.read(tab.download("#games li a").read_text()).moves == tab.twin.current.moves
+        assert (
+            record.read(tab.download("#games [data-does=download]").read_text()).moves
+            == tab.twin.current.moves
+        )
 
 
 def test_a_link_opens_once_and_stays_text(phone, host):
@@ -269,7 +234,7 @@ def test_an_update_arrives_whole_and_waits_for_the_game_to_end(phone, host):
     app = {
         name: path.read_bytes()
         for name, path in files.items()
-        if name not in ("get.html", "service-worker.js")
+        if name not in ("get.html", "service-worker.js") and not name.startswith("source/")
     }
     site.write_site(host.folder, {**app, "licences.txt": b"new"}, [])
     files["licences.txt"].write_text("half uploaded")
@@ -298,7 +263,7 @@ def test_an_update_arrives_whole_and_waits_for_the_game_to_end(phone, host):
 
 
 def test_the_site_is_small_and_can_be_installed(built, chromium, host, tmp_path):
-    assert sum(path.stat().st_size for path in built.rglob("*.*")) < 2_000_000
+    assert sum(path.stat().st_size for path in built.rglob("*.*") if path.parent.name != "source") < 2_000_000
     kind, options = chromium
     with kind.launch_persistent_context(tmp_path / "profile", **options) as context:
         page = context.new_page()
@@ -334,7 +299,10 @@ def test_the_uf2s_that_can_be_built_are_offered_by_board_with_their_checksums(qu
     pictures = page.eval_on_selector_all("article img", "all => all.map(image => image.naturalWidth)")
     assert len(pictures) == 4 and all(pictures) and page.locator("article a[download]").count() == 5
     page.tap("label:has([value=pico2-w])")
-    assert "--board pico2-w" in page.inner_text("main") and not page.locator("section:visible a").count()
+    assert (
+        "--board pico2-w" in page.inner_text("main")
+        and not page.locator("section:visible a[download]").count()
+    )
 
     assert main(["site", "-o", str(host.folder), "--uf2", "none"]) == 0
     assert not list(host.folder.rglob("*.uf2"))

@@ -1,9 +1,11 @@
 """The page's box on CPython, with a clock that never sleeps."""
 
 from app.player import DATA
-from glovebox_engine import record
+from glovebox_engine import catalog, record
+from glovebox_firmware.buttons import NAMES
 from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.saves.saved import SavedGame
+from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import memory_store
 from glovebox_tools.simulator.port import SimulatorPort
 from glovebox_tools.simulator.portable import links
@@ -20,8 +22,9 @@ def saved_game(text, seats=(0, 0), seed=5, first=0):
     return SavedGame.of(match, seats, first)
 
 
-def link(*args, **kwargs):
-    return links.write(saved_game(*args, **kwargs))
+def link(*args, side=0, names=("", ""), **kwargs):
+    """By default it only shows the position, so that whoever opens it plays both sides."""
+    return links.write(saved_game(*args, **kwargs), side, names)
 
 
 class Twin(Box):
@@ -63,8 +66,22 @@ class Twin(Box):
         return reply
 
     def line_of(self, words):
-        """The tap that picks this line of a menu that is showing."""
+        """The tap on these words."""
         strip = columns(words)[:-1]
         at = max(self.port.oled.find(strip), self.port.oled.find(inverse(strip)))
         assert at >= 0, f"no {words!r} in {self.state()['words']}"
-        return f"line {at // 128}"
+        return f"spot {at // 128} {at % 128 + len(strip) // 2}"
+
+    def says(self, words):
+        return words in " ".join(self.state()["words"])
+
+    def pick(self, *lines):
+        for words in lines:
+            self.do(self.line_of(words))
+        return self
+
+    def move(self, words):
+        for word in words.split():
+            move = catalog.part(self.app.screen.view.game.NAME, "notation").parse(word)
+            self.do(*(NAMES[button] for button in presses_for(self.app, move)))
+        return self
