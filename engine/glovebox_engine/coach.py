@@ -7,7 +7,26 @@ and the runtime. Every text fits a line of the screen: 25 characters at most.
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    from glovebox_engine.match import Match
+
+    class Findings(Protocol):
+        """What `Coach.search_back` needs of a `Hindsight`."""
+
+        match: Match
+        players: tuple[int, ...]
+        mistakes: list[tuple[int, Verdict]]
+        reasons: dict[int, str]
+        lost: str
+
+        def accuse(self, at: int, verdict: Verdict) -> Generator[None, None, bool]: ...
+        def clear(self, at: int) -> None: ...
+        def number(self, at: int) -> int: ...
+
 
 NO_MOVE: Final = -1
 WHOLE_GAME: Final = 100  # the cost of a move that turns a win into a loss
@@ -23,6 +42,8 @@ class Verdict:
         self.proved = proved  # whether it rests on a search to the end of the game
         self.sacrifice = False  # it gives something up, but might win further on than the coach sees
         self.chance = -1  # the mover's percent chance with the best move, where the coach has odds
+        self.goal = 0  # a number of the coach's own for what the better move achieves, if a search found it
+        self.detail = ""  # what the better move does, to follow "Another move" or "That"
 
 
 class Coach:
@@ -30,6 +51,8 @@ class Coach:
 
     No method changes the game that it is given, and a player must be to move in it.
     """
+
+    searches_back = False  # it has a `search_back`, which takes the place of `judge`'s long searches
 
     def __init__(self, read_table: Callable[[str, int, bytearray], None], runtime: str) -> None:
         self.read_table = read_table
@@ -58,6 +81,33 @@ class Coach:
                     return Verdict("Lets them win at once", other, WHOLE_GAME // 2)
                 yield
         return Verdict("No flaw that I can see")
+
+    def retry(self, game: Any, move: int, mistake: Verdict) -> Generator[None, None, Verdict]:
+        """The verdict on a move that is tried in place of a mistake."""
+        return self.judge(game, move)
+
+    def lesson_line(self, game: Any, move: int, mistake: Verdict) -> Iterator[int]:
+        """The same as `line`, for a mistake or a move that is tried in its place."""
+        return self.line(game, move)
+
+    def is_hint(self, game: Any, move: int, seed: int) -> Generator[None, None, bool]:
+        """Whether the champion would choose this move, for a coach that could otherwise fault it."""
+        yield
+        return False
+
+    def search_back(self, findings: Findings) -> Iterator[int]:
+        """Look through a whole game for more mistakes. Yields the milliseconds that it has spent."""
+        return iter(())
+
+
+def sliced(work: Generator[Any, None, Any], mark: Any) -> Generator[Any, None, Any]:
+    """The same work and answer, with this mark for each slice."""
+    try:
+        while True:
+            next(work)
+            yield mark
+    except StopIteration as stop:
+        return stop.value
 
 
 def finish(work: Generator[Any, None, Any]) -> Any:

@@ -48,6 +48,8 @@ class Description:
     HELP = ""  # a page of rules, for a game that has no screens of its own
     QUICK: dict[str, str] = {}  # the options of its short form, if it has one
     GRADER = ""  # the module whose `grade` gives a move one of `grades`. With none, its `advice` is asked
+    COUNTER = ""  # the module whose `counted` says what a line of play teaches, if there is one
+    COACH_PARTS: tuple[str, ...] = ()  # its coach's modules, which are loaded in this order, one at a time
     FIRST_CARD = 512  # moves from this number up are the deck's
     FORMAT_1_PUZZLES = False  # its puzzles are those whose progress save format 1 kept
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Generator, Iterator
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.coach import NO_MOVE
+from glovebox_engine.opponent import thinking_seed
 
 if TYPE_CHECKING:
     from glovebox_engine.coach import Coach, Verdict
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 MOST: Final = 4
 _PATIENCE: Final = 2  # searches in a row that prove nothing; earlier positions are only harder
 _EVEN_LUCK: Final = 10
+_FIRST_LESSON_MS: Final = 6500  # of the coach's work; drawing and loading bring it to under ten seconds
+_MOVE_MS: Final = 20  # to go back to a move and judge it with no long search
+_LONGEST_MS: Final = 55_000
 
 
 class Hindsight:
@@ -24,16 +28,42 @@ class Hindsight:
         self.reasons: dict[int, str] = {}  # for every mistake, by the same index
         self.luck: int | None = None  # the percentage points that the cards added to Player 1's chance
         self.percent = 0  # of the search that is done
-        self.coach, self.match, self._players = coach, match, players
+        self.percent_ready = 0  # of the search that should come before the first lesson
+        self.lost = ""  # from which move the game is known to have been lost, in a sentence
+        self.hinted: Collection[int] = ()  # the indices of moves that were hints, and so are no mistakes
+        self.may_be_hinted = False  # and any other may have been one
+        self.coach, self.match, self.players = coach, match, players
         self._choices = [0, 0]  # by player: moves made where there was a choice
         self._work = self._judge_all()
 
     def search(self) -> Iterator[bool]:
         """Go on from where it last stopped, in slices. Yields True when there is progress to show."""
         while self.percent < 100:
-            before = self.percent
+            before = self.percent // 5, self.percent_ready // 10
             next(self._work)
-            yield self.percent // 5 > before // 5
+            yield (self.percent // 5, self.percent_ready // 10) != before
+
+    def accuse(self, at: int, verdict: Verdict) -> Generator[None, None, bool]:
+        """Note a mistake, in place of any other word on that move. False if it was the box's own advice."""
+        match = self.match
+        if (
+            at in self.hinted
+            or self.may_be_hinted
+            and (
+                yield from self.coach.is_hint(
+                    match.position(at), match.moves[at], thinking_seed(match.seed, at)
+                )
+            )
+        ):
+            return False
+        self.clear(at)
+        self.reasons[at] = verdict.reason
+        self._note(at, verdict)
+        return True
+
+    def clear(self, at: int) -> None:
+        self.reasons.pop(at, "")
+        self.mistakes[:] = [mistake for mistake in self.mistakes if mistake[0] != at]
 
     def number(self, at: int) -> int:
         """The number of the move at this index, counting only the players' moves."""
@@ -62,37 +92,43 @@ class Hindsight:
     def _judge_all(self) -> Iterator[None]:
         """From the last move to the first."""
         match, unproved, given_up = self.match, 0, 0
-        count, start = len(match.moves), -1
+        count, start, later = len(match.moves), -1, self.coach.searches_back
         for at in range(count - 1, -1, -1):
-            self.percent = 99 - 99 * (at + 1) // count
+            self.percent = self.percent_ready = (4 if later else 99) * (count - 1 - at) // count
             mover = match.movers[at]
-            if mover not in self._players:
+            if mover not in self.players:
                 continue
             game = match.position(at)
             yield
-            verdict = yield from self.coach.judge(game, match.moves[at], unproved < _PATIENCE)
+            verdict = yield from self.coach.judge(game, match.moves[at], not later and unproved < _PATIENCE)
             unproved = 0 if verdict.proved and unproved < _PATIENCE else unproved + 1
             if verdict.chance >= 0:
                 start = verdict.chance if mover == 1 else 100 - verdict.chance
                 given_up += verdict.cost if mover == 1 else -verdict.cost
             self._choices[mover - 1] += len(game.legal_moves()) > 1
             if verdict.better != NO_MOVE and not (verdict.sacrifice and mover == match.game.winner):
-                self.reasons[at] = verdict.reason
-                self._note(at, verdict)
-        if start >= 0 and match.game.winner and not match.resigned and len(self._players) == 2:
+                yield from self.accuse(at, verdict)
+        if start >= 0 and match.game.winner and not match.resigned and len(self.players) == 2:
             # Whatever the moves do not account for, between the first chance and the result, was the cards.
             self.luck = (100 if match.game.winner == 1 else 0) - start + given_up
-        self.percent = 100
+        for spent in self.coach.search_back(self):
+            spent_in_all = spent + _MOVE_MS * count * len(self.players) // 2
+            self.percent = min(99, 4 + 96 * spent // _LONGEST_MS)
+            self.percent_ready = min(100, 4 + 96 * spent_in_all // _FIRST_LESSON_MS)
+            yield
+        self.percent = self.percent_ready = 100
         yield
 
     def _note(self, at: int, verdict: Verdict) -> None:
         """Keep the costliest mistakes; of equal ones the later, and always the loser's worst."""
         kept, movers = self.mistakes, self.match.movers
-        if verdict.chance < 0 and any(
-            later.better == verdict.better and movers[index] == movers[at] for index, later in kept
+        if (
+            verdict.chance < 0
+            and not verdict.goal
+            and any(later.better == verdict.better and movers[index] == movers[at] for index, later in kept)
         ):
             return  # one good move, overlooked again and again, is one lesson
-        kept.insert(0, (at, verdict))
+        kept.insert(len([index for index, _ in kept if index < at]), (at, verdict))
         if len(kept) > MOST:
             losers = [found for found in kept if movers[found[0]] != self.match.game.winner]
             worst = max(losers, key=_weight) if losers else None

@@ -59,6 +59,10 @@ class Problem:
         """For a wrong move: the moves to show, and then a sentence or two on why it fails."""
         raise NotImplementedError
 
+    def moral(self) -> str:
+        """Once it is solved: a page on why the answer is the best, or ""."""
+        return ""
+
     def _read(self, offset: int, size: int) -> bytearray:
         found = bytearray(size)
         self._read_table(self._table, offset, found)

@@ -21,6 +21,8 @@ class _EasyPass(Description):
     TITLE = "EasyPass"
     ID = 1
     GRADER = __name__ + ".grade"
+    COUNTER = __name__ + ".counting"
+    COACH_PARTS = ("exchanges", "advice", "coach")
     PITCH = "Drive three reds off to win"
     QUICK = {"blues": "0"}
     FORMAT_1_PUZZLES = True

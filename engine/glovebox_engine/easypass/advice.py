@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from glovebox_engine.edition import Edition
 
 WON: Final = 4  # as a lead in reds
+LOST: Final = "Every move loses"
 figures = None  # a hint shows a line of play
 
 
@@ -27,7 +28,7 @@ def reason(game: EasyPass, move: int, proven: int = 0) -> Generator[None, None, 
         return "They can win in %d" % -proven
     if not any(car & RED for car in position.cars):
         return (
-            "Too early to matter" if min(game.queues) > 1 or game.tiles < TILES else "No red is in play yet"
+            "Too early to matter" if min(game.queues) > 1 or game.tiles < TILES else "No red is on the road"
         )
     safe = yield from safe_moves(game)
     if not safe:
@@ -46,12 +47,21 @@ def warning(
     edition: Edition | None = None,
 ) -> str:
     position = game.after(move)
-    if scoring_move(position) >= 0:
+    offered = scoring_move(position) >= 0
+    if offered or scoring_move(game) >= 0:
         left = lead(game, move)
+        if lets_them_win(game) and not position.winner:
+            return "You can win right now"
         # By source, since a crowded board takes a while to list all its moves.
         for source in game.sources():
             if any(lead(game, source * 4 + spaces) > left for spaces in range(len(game.path(source)))):
-                return "That lets them win" if lets_them_win(position) else "That gives away a red"
+                return (
+                    "That lets them win"
+                    if lets_them_win(position)
+                    else "That gives away a red"
+                    if offered
+                    else "That leaves a red behind"
+                )
     return ""
 
 

@@ -39,7 +39,8 @@ CLOCK: Final = 8  # TICK times the plies left, in which whoever has the last of 
 TOP: Final = 9
 WORK: Final = 10
 POSITIONS: Final = 11
-STATE_WORDS: Final = 12
+LOYAL: Final = 12  # 1 in a long search, where a loss with a long proof is slow to give up its slot
+STATE_WORDS: Final = 13
 
 PLY: Final = 4  # on the clock, which leaves its low bits for a score
 NO_HORIZON: Final = 1000
@@ -208,8 +209,13 @@ def search(
                 plies = longest
             tag = mine + clock
             at = slot ^ tag
-            if not (arrived and stake & _GLANCE) and (not plies & 1 or table[at] & 1):
-                table[at] = check ^ tag << LENGTH_BITS ^ plies
+            if not (arrived and stake & _GLANCE):
+                known = table[at] & 127
+                # For every four plies by which the old proof is longer, the chance of replacing it halves.
+                if known & 1 or not (
+                    plies & 1 or known > plies and state[LOYAL] and work & (1 << (known - plies >> 2)) - 1
+                ):
+                    table[at] = check ^ tag << LENGTH_BITS ^ plies
             if not first:
                 break
             top = first - 2

@@ -17,11 +17,11 @@ from glovebox_engine.room import TABLE_WORDS
 PACES = {
     "micropython": (1700, TABLE_WORDS, 640),
     "circuitpython": (70, 512, 256),
-    "browser": (140, TABLE_WORDS, 640),  # a slow phone's, on WebAssembly, which has no viper
 }
+PACES["browser"] = PACES["micropython"]  # so that a level is the same on the page as on the box
 # The work that the next rungs may search for, up to club. From there it grows by this percentage a rung.
 _BUDGETS = (40, 300, 900, 2200, 4700, 8200)
-_GROWTH = {"micropython": 61, "circuitpython": 22, "browser": 30}
+_GROWTH = {"micropython": 61, "circuitpython": 22, "browser": 61}
 _CHAMPION_MS: Final = 1300  # drawing while it thinks adds over a third
 _REACH: Final = 150  # with more spaces than this left to drive, a search has next to no hope of finishing
 _UNLIMITED: Final = 1 << 29
@@ -30,10 +30,13 @@ _LOSS_IN_TWO: Final = 2  # as a horizon after the move
 
 
 class Driver(Glancer):
-    def __init__(self, read_table: Callable[[str, int, bytearray], None], runtime: str) -> None:
+    def __init__(
+        self, read_table: Callable[[str, int, bytearray], None], runtime: str, solver: Solver | None = None
+    ) -> None:
+        """A `solver` that is lent must have this runtime's sizes."""
         super().__init__(read_table, runtime)
         self.pace, table_words, stack_words = PACES[runtime]
-        self.solver = Solver(table_words, stack_words)
+        self.solver = solver or Solver(table_words, stack_words)
 
     def _search(self, rung: int, moves: list[int], sound: list[int]) -> Iterator[None]:
         game, solver = self._game, self.solver

@@ -9,19 +9,26 @@ from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Verdict
+from glovebox_engine.easypass.advice import LOST
+from glovebox_engine.easypass.exchanges import repeats_a_queue
 from glovebox_engine.easypass.kernel import NO_HORIZON, PAUSED
+from glovebox_engine.easypass.rules import source_of, spaces_of
 
 if TYPE_CHECKING:
     from glovebox_engine.easypass.rules import EasyPass
     from glovebox_engine.easypass.solver import Solver
 
-# The solver's work in a millisecond, by runtime; and the words of its table and its stack. They are the
-# opponent's for a Pico, so on a chip it gets the same table. Importing them would load the opponent.
-PACES = {"micropython": 1700, "circuitpython": 70, "browser": 1700}
+# The solver's work in a millisecond, by runtime; and the words of its table and its stack. On a chip they are
+# the opponent's, so that it gets the same table. Importing them would load the opponent.
+PACES = {"micropython": 1700, "circuitpython": 70, "browser": 6800}
 SIZES = (4096, 640)
+BROWSER_SIZES = (65536, 2048)
 _COUNTING_MS: Final = 200
 _SOLVING_MS: Final = 600
 _SLICE_MS: Final = 9
+NEXT_RED: Final = 1
+_REACH: Final = 190  # with more spaces than this left to drive, no race is ever settled
+_GLANCE_MS: Final = 150
 _SOON: Final = 5  # plies
 _COUNTED: Final = 13  # plies; a longer ending is searched without counting them
 
@@ -33,6 +40,8 @@ class Proofs:
         """`pace` is the solver's work in a millisecond, and `ranked` gives the likeliest moves first."""
         self.solver, self._pace, self._ranked = solver, pace, ranked
         self._ms = 0  # what is left of the budget
+        self._user: object = None  # the search whose position the solver has
+        self._layout = b""
 
     def judge(self, game: EasyPass, position: EasyPass) -> Generator[None, None, Verdict | None]:
         """The verdict on the move from `game` to `position`, if the search has one."""
@@ -43,7 +52,7 @@ class Proofs:
             return Verdict("Wins in %d" % (theirs // 2 + 1), proved=True)
         mine = yield from self._outcome(game)
         if mine and mine % 2 == 0:
-            return Verdict("Every move loses", proved=True)
+            return Verdict(LOST, proved=True)
         if not mine and theirs > _SOON:
             return None
         # With no proof either way, a move that outlasts this one is the better.
@@ -62,9 +71,63 @@ class Proofs:
         move = yield from self._best(game, moves, plies)
         return moves[0] if move == NO_MOVE and plies % 2 == 0 else move, plies
 
+    def race(self, game: EasyPass, goal: int, ms: int) -> Generator[int, None, int]:
+        """Who wins, with REDS_TO_WIN as the `goal`, or else who scores the NEXT_RED.
+
+        Each slice yields its milliseconds. What earlier races have proved is kept, and others may use the
+        solver between two slices.
+        """
+        solver, me, plies = self.solver, object(), PAUSED
+        if goal == NEXT_RED:
+            game = game.copy()
+            game.score[:] = [0, 0]
+        layout = bytes(game.gaps) + bytes((game.own_lane,))
+        while plies == PAUSED and ms > 0:
+            if self._user is not me:
+                for _ in solver.roads.survey(game):
+                    yield 3
+                solver.pose(goal, keep=layout == self._layout, long=True)
+                self._user, self._layout = me, layout
+                if solver.load(game) > _REACH:
+                    return 0
+                ms -= 4
+                yield 4
+            else:
+                plies, work, _ = solver.run(_SLICE_MS * self._pace)
+                ms -= work // self._pace
+                yield work // self._pace
+        return max(plies, 0)
+
+    def after(self, game: EasyPass, move: int, goal: int, ms: int) -> Generator[int, None, int]:
+        """The rival's outcome of a `race`, after this move."""
+        position = game.after(move)
+        if position.winner or (goal == NEXT_RED and position.score != game.score):
+            return 2
+        return (yield from self.race(position, goal, ms))
+
+    def winning_move(
+        self, game: EasyPass, goal: int, ms: int, losing: int = NO_MOVE
+    ) -> Generator[int, None, int | None]:
+        """One that wins a `race`: NO_MOVE if all lose, and None if a move cannot be settled in this time."""
+        mine = yield from self.race(game, goal, _GLANCE_MS)
+        if mine and mine % 2 == 0:
+            return NO_MOVE
+        moves = [move for move in game.legal_moves() if not repeats_a_queue(game, source_of(move))]
+        yield _SLICE_MS
+        for move in sorted(moves, key=lambda move: (-spaces_of(move), move)):
+            theirs = 1 if move == losing else (yield from self.after(game, move, goal, ms))
+            if theirs % 2 == 0:
+                return move if theirs else None
+        return NO_MOVE
+
+    def lend(self) -> Solver:
+        """To a search that is none of these."""
+        self._user, self._layout = None, b""
+        return self.solver
+
     def _outcome(self, game: EasyPass) -> Generator[None, None, int]:
         """Count the plies one by one for a while, which finds a short ending's true length; then solve."""
-        yield from self.solver.roads.survey(game)
+        yield from self.lend().roads.survey(game)
         self._ms = _COUNTING_MS
         for horizon in range(_COUNTED):
             yield from self._pose(horizon)
@@ -111,3 +174,21 @@ class Proofs:
             self._ms -= work // self._pace
             yield
         return max(plies, 0)
+
+
+class Counted:
+    """Runs a `race`, or other work whose slices give their milliseconds."""
+
+    def __init__(self, slices: Generator[int, None, int]) -> None:
+        self._slices = slices
+        self.spent = self.answer = 0
+
+    def step(self) -> int:
+        """The milliseconds that a slice took, or -1 once there is an `answer`."""
+        try:
+            ms = next(self._slices)
+        except StopIteration as stop:
+            self.answer = stop.value or self.answer
+            return -1
+        self.spent += ms
+        return ms

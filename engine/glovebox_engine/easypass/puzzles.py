@@ -14,6 +14,11 @@ import struct
 from collections.abc import Callable
 from typing import Final
 
+from glovebox_engine.coach import finish
+from glovebox_engine.easypass.exchanges import scoring_move
+
+# isort: split
+from glovebox_engine.easypass.counting import safe_count
 from glovebox_engine.easypass.rules import TILE, EasyPass
 from glovebox_engine.puzzle import NO_WIN as NO_WIN
 from glovebox_engine.puzzle import WON as WON
@@ -44,6 +49,7 @@ class Puzzle(Problem):
         for at in range(0, len(cars), 2):
             game.cars[cars[at]] = cars[at + 1]
         self._load_choice(self._start + _FIXED_BYTES + len(cars))
+        self._first, self._answer, self._length = game.copy(), self.solution(), self.moves_left
 
     def task(self) -> str:
         return "win in %d" % self.moves_left
@@ -82,6 +88,22 @@ class Puzzle(Problem):
             return [move, reply], "That did not score your third red."
         taken = "takes a red, and " if game.score != score else ""
         return [move, reply], "That reply %sstops a win in %d." % (taken, self.moves_left)
+
+    def moral(self) -> str:
+        game, position = self._first, self._first.after(self._answer)
+        if position.winner:
+            return "That red was within four spaces of the edge, with nothing in its way."
+        safe = finish(safe_count(position))
+        if scoring_move(position) >= 0:
+            why = "It let them take a red, but that cannot save them."
+        elif safe:
+            why = "It left them %d safe move%s, and you can answer %s." % (
+                (safe, "s", "each") if safe > 1 else (1, "", "it")
+            )
+        else:
+            why = "It left them no safe move, so they had to offer a red."
+        took = " scored a red, and" * (position.score != game.score)
+        return "Your first move%s is the only one that wins in %d. %s" % (took, self._length, why)
 
     def _load_choice(self, offset: int) -> None:
         count = self._read(offset, 1)[0]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from glovebox_engine.easypass import kernel
 from glovebox_engine.easypass.roads import Roads
@@ -22,21 +22,20 @@ def _fill(buffer: bytearray | array[int], value: int) -> None:
         done += more
 
 
-def _keys(places: int, stream: int, table_words: int) -> tuple[array[int], array[int]]:
+def _keys(places: int) -> tuple[array[int], array[int]]:
     """What a car at each place adds to a position's hash, which is in two parts to stay in small integers."""
-    checks, slots = words(places), array("H", range(places))
-    for place in range(1, places):
-        key = scramble(stream + place)
-        checks[place] = key >> kernel.LENGTH_BITS << kernel.LENGTH_BITS
-        slots[place] = key % 65521 % table_words
-    return checks, slots
+    return words(places), array("H", range(places))
 
 
 class Solver:
     """Survey the `roads`, `pose` a question, then `load` a position and `run` until there is an answer."""
 
-    def __init__(self, table_words: int, stack_words: int) -> None:
-        """`table_words` is a power of two from 256 to 65536. A search that fills the stack gives up."""
+    def __init__(self, table_words: int, stack_words: int, ready: bool = True) -> None:
+        """`table_words` is a power of two from 256 to 65536. A search that fills the stack gives up.
+
+        One that is not made `ready` must be given the slices of `prepare`.
+        """
+        self.sizes = table_words, stack_words
         self._table = words(table_words)
         self._stack = words(stack_words)
         self.search: Callable[..., int] = kernel.search  # a laptop may put a compiled copy here
@@ -46,9 +45,20 @@ class Solver:
         self._stakes = bytearray(11)
         self._state = words(kernel.STATE_WORDS)
         self._state[kernel.ROOM] = stack_words - kernel.CAR_WORDS
-        self._blue = _keys(kernel.PLACES, 0, table_words)
-        self._red = _keys(kernel.WAITING + 10, kernel.PLACES, table_words)
+        self._blue = _keys(kernel.PLACES)
+        self._red = _keys(kernel.WAITING + 10)
         self._question = self._plies = 0
+        for _ in self.prepare() if ready else ():
+            pass
+
+    def prepare(self) -> Iterator[None]:
+        for stream, (checks, slots) in ((0, self._blue), (kernel.PLACES, self._red)):
+            for place in range(1, len(checks)):
+                key = scramble(stream + place)
+                checks[place] = key >> kernel.LENGTH_BITS << kernel.LENGTH_BITS
+                slots[place] = key % 65521 % self.sizes[0]
+                if not place & 15:
+                    yield
 
     def pose(
         self,
@@ -56,12 +66,14 @@ class Solver:
         trades: bool = False,
         horizon: int = kernel.NO_HORIZON,
         keep: bool = False,
+        long: bool = False,
     ) -> None:
         """Say what counts as winning for the positions to come.
 
         A side wins by being first to `goal` reds; with `trades`, only if the other cannot draw level at once.
         The side to move after `horizon` plies (60 at most) loses unless it wins at once.
         Earlier answers are forgotten, unless `keep` says that the layout is the same.
+        A `long` search is one that will fill the table many times over.
         """
         if not keep:
             _fill(self._table, kernel.UNUSED)
@@ -76,6 +88,7 @@ class Solver:
                 )
         counting = horizon != kernel.NO_HORIZON
         self._state[kernel.TICK] = kernel.PLY * counting
+        self._state[kernel.LOYAL] = int(long)
         self._plies = horizon + 1
         self._question = (goal * 4 + trades * 2 + counting) << 20  # hashed, to keep their answers apart
 

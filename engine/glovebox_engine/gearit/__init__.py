@@ -19,6 +19,7 @@ class _GearIt(Description):
     TITLE = "GearIt"
     ID = 0
     GRADER = __name__ + ".grade"
+    COACH_PARTS = ("hands", "risk", "advice", "odds", "faults")
     PITCH = "A race through 40 cards"
     FIRST_CARD = 8
 

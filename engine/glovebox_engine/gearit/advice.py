@@ -66,10 +66,15 @@ def warning(
     risk = spin_risk(game, move)
     if risk < _NEEDLESS:
         return ""
-    from glovebox_engine.coach import finish  # these two only now, as a hint has no use for them
+    from glovebox_engine.coach import finish  # these only now, as a hint has no use for the odds
     from glovebox_engine.gearit.odds import weigh
+    from glovebox_engine.gearit.opponent import Racer
 
+    if Racer(read_table, "micropython").choose(game, CHAMPION) == move:
+        return ""
     best, cost, _ = finish(weigh(game, move, read_table))
+    if risk == 100 > min([spin_risk(game, gear) for gear in game.legal_moves()]):
+        return _WARNING % (move, risk)
     if cost < margin(game) or risk - spin_risk(game, best) < _NEEDLESS:
         return ""
     return _WARNING % (move, risk)

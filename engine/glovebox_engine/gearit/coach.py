@@ -8,12 +8,14 @@ from glovebox_engine.coach import NO_MOVE, Coach, Verdict
 
 # Each comes before the one that needs it, as nested imports fill the chip's stack.
 from glovebox_engine.gearit import hands  # noqa: F401
-from glovebox_engine.gearit.risk import drive, spin_risk
+from glovebox_engine.gearit.risk import spin_risk
 from glovebox_engine.gearit.rules import GearIt
 
 # isort: split
 from glovebox_engine.gearit.advice import margin
+from glovebox_engine.gearit.faults import fault as fault
 from glovebox_engine.gearit.odds import weigh
+from glovebox_engine.opponent import CHAMPION
 
 
 class GearItCoach(Coach):
@@ -23,33 +25,36 @@ class GearItCoach(Coach):
 
     def judge(self, game: GearIt, move: int, deep: bool = True) -> Generator[None, None, Verdict]:
         best, cost, chance = yield from weigh(game, move, self.read_table)
-        if cost < margin(game):
+        is_wrong = cost >= margin(game)
+        if spin_risk(game, move) == 100:  # however little is lost by it, a beginner should hear of this
+            least, gear = min([(spin_risk(game, gear), -gear) for gear in game.legal_moves()])
+            is_wrong |= least < 100
+            best = -gear if least < 100 == spin_risk(game, best) else best
+        yield
+        if not is_wrong or (yield from self.is_hint(game, move, 0)):
             verdict = Verdict(
-                "Close to the best: gear %d" % best if cost else "As good as any", NO_MOVE, cost
+                "The champion's choice"
+                if is_wrong
+                else "Close to the best: gear %d" % best
+                if cost
+                else "As good as any",
+                NO_MOVE,
+                cost,
             )
         else:
             verdict = Verdict((yield from fault(game, move, best)), best, cost)
         verdict.chance = chance
         return verdict
 
+    def is_hint(self, game: GearIt, move: int, seed: int) -> Generator[None, None, bool]:
+        from glovebox_engine.gearit.opponent import Racer
 
-def fault(game: GearIt, gear: int, best: int) -> Generator[None, None, str]:
-    """The plainest way in which a gear differs from a better one."""
-    car = game.to_move - 1
-    risk = spin_risk(game, gear)
-    yield
-    if risk >= spin_risk(game, best) + 3:
-        return "Gear %d is %d%% to spin" % (gear, risk)
-    yield
-    end, far = drive(game, car, gear)[0], drive(game, car, best)[0]
-    if end < far == game.length:
-        return "Stops short of the flag"
-    if gear > best:
-        return "Drives more than it needs"
-    if car == game.leader:
-        return "Too slow for the leader"
-    rival = drive(game, 1 - car, game.gear[1 - car])[0]
-    return "Fails to pass" if end <= rival < far else "Falls too far behind"
+        yield
+        champion = Racer(self.read_table, self.runtime)
+        champion.begin(game, CHAMPION, seed)
+        while not champion.step():
+            yield
+        return champion.move == move
 
 
 COACH = GearItCoach

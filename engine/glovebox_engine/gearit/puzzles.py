@@ -9,7 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from glovebox_engine.gearit.risk import spin_risk
+from glovebox_engine.coach import finish
+
+# Each comes before the one that needs it, as nested imports fill the chip's stack.
+from glovebox_engine.gearit import hands, risk  # noqa: F401
+from glovebox_engine.gearit.advice import reason
+from glovebox_engine.gearit.faults import fault
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.puzzle import NO_WIN, WON, Problem
 
@@ -27,6 +32,7 @@ class Puzzle(Problem):
         self.game = GearIt()
         for move in self._read(self._start + 7, fixed[6]):
             self.game.apply(move)
+        self._first = self.game.copy()
 
     def task(self) -> str:
         return "best gear?"
@@ -41,5 +47,13 @@ class Puzzle(Problem):
         return WON if move == self.solution() else NO_WIN
 
     def refutation(self, move: int) -> tuple[list[int], str]:
-        text = "Gear %d wins %d races in 100, where the best wins %d. Its risk of a spin is %d%%."
-        return [], text % (move, self.chances[move - 1], max(self.chances), spin_risk(self.game, move))
+        cause = finish(fault(self.game, move, self.solution()))
+        text = "%s.\nGear %d wins %d races in 100, where the best wins %d."
+        return [], text % (cause, move, self.chances[move - 1], max(self.chances))
+
+    def moral(self) -> str:
+        best = self.solution()
+        second = max([gear for gear in range(1, 7) if gear != best], key=lambda gear: self.chances[gear - 1])
+        text = "Gear %d wins %d in 100.\n%s.\n\nGear %d is next, with %d.\n%s."
+        why, why_not = finish(reason(self._first, best)), finish(fault(self._first, second, best))
+        return text % (best, self.chances[best - 1], why, second, self.chances[second - 1], why_not)
