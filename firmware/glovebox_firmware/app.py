@@ -96,7 +96,15 @@ class App(Navigator):
             self._recover(error)
 
     def _occupied(self) -> bool:
-        return bool(self._stale or self._jobs or self._flow or self.screen.motion or self.screen.working)
+        screen = self.screen
+        return bool(
+            self._stale
+            or self._jobs
+            or self._flow
+            or screen.motion
+            or screen.working
+            or screen.backdrop.behind
+        )
 
     def _press(self, button: int, now: int) -> None:
         screen = self.screen
@@ -144,6 +152,10 @@ class App(Navigator):
         elif screen.working and not self._stale:
             self._stale = screen.work() or self._stale
             self._due = self.port.ticks()
+        elif screen.backdrop.behind and not self._stale:
+            for _ in screen.backdrop.behind:
+                return
+            screen.backdrop.behind = None
 
     def _advance(self, screen: Screen, now: int) -> None:
         self._stale = True

@@ -137,6 +137,9 @@ class Referee:
     def note_help(self, cause: int = HINT) -> None:
         """A person has had a hint, a warning or a move back."""
 
+    def note_hint(self) -> None:
+        """The move that comes next is the one that a hint gave."""
+
     def save(self) -> None:
         """Bring the saves up to date. It is a step of its own because a flash erase can stall the chip."""
 
@@ -162,6 +165,10 @@ class SavingReferee(Referee):
     def undo(self, count: int) -> None:
         super().undo(count)
         self._stored = min(self._stored, count)
+        self.saved.hinted = tuple([at for at in self.saved.hinted if at < count])
+
+    def note_hint(self) -> None:
+        self.saved.hinted += (len(self.match.moves),)
 
     def note_help(self, cause: int = HINT) -> None:
         self.saved.aid(cause)

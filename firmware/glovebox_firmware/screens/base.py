@@ -53,6 +53,7 @@ FRAME: Final = 32  # milliseconds
 
 class Screen:
     brisk = False  # presses are expected during its animation and straight after, as with real cards
+    behind: Iterator[object] | None = None  # slices of work for while it, or a screen over it, is at rest
 
     def __init__(self, app: Shell, parent: Screen | None) -> None:
         self.app = app

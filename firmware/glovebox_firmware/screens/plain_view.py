@@ -96,6 +96,9 @@ class PlainView(View):
     def on_show(self) -> int:
         return self._moves[self._at][max(0, self._which)]
 
+    def at_cursor(self) -> str:
+        return self._name(self.on_show())
+
     def step_back(self) -> bool:
         if self._which < 0 or not self._spot:
             return False

@@ -26,12 +26,14 @@ class Step:
         before: str = "",
         cursor: str = "",
         judge: Callable[[Game, int, int], str] | None = None,
+        large: str = "",
     ) -> None:
         """`wanted` is the move to make; a lesson's last step has none. A bar in `text` starts a new page.
 
         The moves in `then` are shown after the wanted one. Those in `before` set up a new position first,
         and the cursor starts on the car that `cursor` moves. If other moves will do, `judge` is given the
-        position, the move tried and the one wanted, and says what is wrong, if anything.
+        position, the move tried and the one wanted, and says what is wrong, if anything. `large` takes the
+        place of `text` in large type, whose screens show less.
         """
         self.text = text
         self.task = task
@@ -40,3 +42,4 @@ class Step:
         self.before = before
         self.cursor = cursor
         self.judge = judge
+        self.large = large

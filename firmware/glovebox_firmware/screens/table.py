@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
-from glovebox_firmware.draw.oled import WIDTH, columns
+from glovebox_firmware.draw.oled import WIDTH, columns, wrap
 from glovebox_firmware.draw.symbols import TO_LEFT, TO_RIGHT
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Table(Screen):
     BACK_OPENS = "menu"  # said after "BACK" in the footer, where there is room
     PICKS = True  # a move is chosen here, and not only shown
+    WORDY = False  # in large type its heading takes two lines, and of the view only the cursor's words stay
     signals: Any = None  # the warning lights, in a game that has them
 
     def __init__(self, app: Shell, parent: Screen | None, view: View) -> None:
@@ -102,7 +103,15 @@ class Table(Screen):
         view.suit(
             (settings.rotation + 2 * self.flipped) & 3, bool(settings.large), bool(self.app.port.fitted & 1)
         )
-        if view.large:
+        wordy = view.large and self.WORDY and view.choosing
+        if oled.changed(7, 127, wordy):
+            oled.clear(0, 7)
+        if wordy:
+            lines = wrap(oled.named(self.heading()), WIDTH // 2 + 1)
+            lines += [""] * (len(lines) < 2) + [view.at_cursor()]
+            for row in range(3):
+                oled.headline(2 * row, lines[row], row < len(lines) - 1)
+        elif view.large:
             oled.headline(0, self.heading(), bar=True)
         elif settings.face_to_face:
             oled.text(0, self.heading(), bar=True)
@@ -110,7 +119,8 @@ class Table(Screen):
             oled.text(0, TO_LEFT + " " + self.heading(), bar=True)
         else:
             oled.text(0, "", self.heading() + " " + TO_RIGHT, bar=True)
-        view.draw(oled)
+        if not wordy:
+            view.draw(oled)
         if self.notice:
             oled.text(7, self.notice, bar=True)
         elif self.motion:

@@ -85,6 +85,10 @@ class View:
         """The move that the cursor stands for, or NO_MOVE."""
         return NO_MOVE
 
+    def at_cursor(self) -> str:
+        """The same in two or three words, for large type."""
+        return ""
+
     def step_back(self) -> bool:
         """Give up a half-made choice, if there is one."""
         return False

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.games.easypass.picker import Picker
 
 _PANEL: Final = 78  # where the right-hand panel begins
+_MOST_FACES: Final = 10  # that fit two lines with an arrow each; there can be 16
 
 
 def draw_panel(oled: Oled, game: EasyPass, choice: Picker | None, turns: int, last: tuple[str, str]) -> None:
@@ -26,22 +27,29 @@ def draw_panel(oled: Oled, game: EasyPass, choice: Picker | None, turns: int, la
 
 
 def draw_large(oled: Oled, game: EasyPass, choice: Picker | None, turns: int, last: str) -> None:
-    faces = []
-    for cell, car in enumerate(game.cars):
-        if car and (way := facing(game, cell)) >= 0:
-            faces.append(cell_name(cell) + ARROWS[way + turns & 3])
+    faces = [(cell_name(cell), facing(game, cell)) for cell, car in enumerate(game.cars) if car]
+    words = [name + ARROWS[way + turns & 3] for name, way in faces if way >= 0]
+    if len(words) > _MOST_FACES:  # each arrow once, and then its cars
+        words = [
+            ARROWS[way + turns & 3] + " ".join([name for name, its in faces if its == way])
+            for way in range(3)
+        ]
+        words = [word for word in words if word[1:]]
+    elif words:
+        words.insert(0, "Cars" if words[1:] else "Car")
     entering = choice and choice.queue >= 0
-    if not choice:
-        oled.headline(2, last)
-    elif choice.laying:
-        oled.headline(2, "Gap at " + cell_name(choice.at))
-    elif choice.spaces:
-        oled.headline(2, "Go %d to %s" % (choice.spaces, cell_name(choice.path[choice.spaces - 1])))
-    else:
-        oled.headline(2, "New " * bool(entering) + "%s %s" % (_colour(choice), cell_name(choice.at)))
-    oled.headline(4, " ".join(["Cars" if faces[1:] else "Car"] + faces) if faces else "")
+    oled.headline(2, large_words(choice) if choice else last)
+    oled.headline(4, " ".join(words))
     waiting = "%d in queue" % game.queues[choice.queue] if choice and entering else ""
     oled.text(6, "P1 %s P2 %s" % (_reds(game, 1), _reds(game, 2)), waiting)
+
+
+def large_words(choice: Picker) -> str:
+    if choice.laying:
+        return "Gap at " + cell_name(choice.at)
+    if choice.spaces:
+        return "Go %d to %s" % (choice.spaces, cell_name(choice.path[choice.spaces - 1]))
+    return "New " * (choice.queue >= 0) + "%s %s" % (_colour(choice), cell_name(choice.at))
 
 
 def _reds(game: EasyPass, player: int) -> str:

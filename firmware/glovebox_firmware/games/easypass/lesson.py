@@ -15,6 +15,19 @@ _TILES = "b2 e2 c4 d4 b6 h6"
 _RED_NEXT = _TILES + " c8 f8 q9:a1+2 q9:a3+1 q9:a5+1 q9:a7+1"
 _RED_OUT = _RED_NEXT + " q9:a9+1 a9+2 q1:a9+1 c9+4"  # it stands six spaces from the edge
 
+# Large type has no plan, so these have a gap for what the screen shows.
+_FACING = (
+    "P2's colour, purple, shows where the last move came from."
+    "|A car drives past a gap that is taken, and past the one that it has just left."
+    "|So %s where it goes next."
+    "|Cars cannot pass each other. Enter at a1 and try to go 4. Then go as far as you can."
+)
+_QUEUES = (
+    "A new position. Cars wait in five queues%s."
+    "|Only reds score, so the queue matters. On a green cell, the arrow away from the road "
+    "takes another queue's car."
+)
+
 
 def _from_any_queue(game: Game, move: int, wanted: int) -> str:
     same = cell_of(source_of(move)) == cell_of(source_of(wanted)) and spaces_of(move) == spaces_of(wanted)
@@ -67,25 +80,20 @@ STEPS = (
         "q3:a3+2",
     ),
     Step(
-        "P2's colour, purple, shows where the last move came from."
-        "|A car drives past a gap that is taken, and past the one that it has just left."
-        "|So on the screen's plan, a car in a gap or just out of one is an arrow. It points where it "
-        "goes next."
-        "|Cars cannot pass each other. Enter at a1 and try to go 4. Then go as far as you can.",
+        _FACING % "on the screen's plan, a car in a gap or just out of one is an arrow. It points",
         "Enter at a1: try 4, go 3",
         "q1:a1+3",
         judge=_from_any_queue,
+        large=_FACING % "in a game, the screen lists each car in a gap or just out of one, with an arrow for",
     ),
     Step(
-        "A new position. Cars wait in five queues, beside the plan. Blues are hollow. The last of each is "
-        "red, drawn solid."
-        "|Only reds score, so the queue matters. On a green cell, the arrow away from the road "
-        "takes another queue's car.",
+        _QUEUES % ", beside the plan. Blues are hollow. The last of each is red, drawn solid",
         "Enter a blue car at a9",
         "q1:a9+1",
         before=_RED_NEXT,
         cursor="q9:a9+1",
         judge=_enters_a_blue,
+        large=_QUEUES % ". The last of each is red. The screen names the colour that would enter",
     ),
     Step(
         "Whoever drives a red car onto the red edge scores it. In this new position a red is out, under "

@@ -110,6 +110,9 @@ class EasyPassView(View):
         choice = self._choice
         return NO_MOVE if choice.laying else drive(choice.source(), choice.spaces or len(choice.path))
 
+    def at_cursor(self) -> str:
+        return dashboard.large_words(self._choice)
+
     def step_back(self) -> bool:
         chosen, self._choice.spaces = self._choice.spaces, 0
         return chosen > 0

@@ -36,7 +36,7 @@ STEPS = (
         "10C JS 3C QD",
     ),
     Step(
-        "Near the bottom, the screen counts the corners left in the deck. 3K is three kings, so take care.",
+        "In a race, the screen counts the corners left in the deck. 3K is three kings, so take care.",
         "Pick gear 2",
         "g2",
         "g6 4C 5C KH 6C KD QH",

@@ -25,6 +25,8 @@ class Race:
         behind = min(game.position)
         self.start = (min(behind, game.row_start) if game.drawn - behind < SLOTS else behind) - 1
         self.follow(game.drawn if game.drawn - behind < SLOTS else behind)
+        if self.spun >= 0:
+            self.follow(game.position[self.spun])
 
     def follow(self, end: int) -> None:
         """Slide the row on until the card before `end` is in it."""

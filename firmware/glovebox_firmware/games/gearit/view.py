@@ -107,6 +107,9 @@ class GearItView(View):
     def on_show(self) -> int:
         return NO_MOVE if self.game.to_move == DECK else self._race.gear[self.player - 1]
 
+    def at_cursor(self) -> str:
+        return self.prompt()
+
     def step_back(self) -> bool:
         chosen, self._kind = self._kind, 0
         return chosen > 0

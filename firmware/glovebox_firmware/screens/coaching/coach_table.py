@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from glovebox_engine import catalog
 from glovebox_engine.match import Match
 from glovebox_firmware.buttons import BACK
 from glovebox_firmware.page import key_lights_only
@@ -35,13 +36,20 @@ class CoachTable(Table):
         """BACK has cut the script short."""
         self.enter()
 
-    def play_out(self, game: Game, moves: Iterable[int]) -> Iterator[None]:
-        """For a script: show moves from the position on show. NO_MOVE is a slice of work."""
+    def play_out(self, game: Game, moves: Iterable[int]) -> Generator[None, None, Match]:
+        """For a script: show moves from the position on show, and give them. NO_MOVE is a slice of work."""
         referee = Referee(Match(game.NAME, start=game), self.app.port)
         for move in moves:
             if move != NO_MOVE:
                 self.motion = self._slowly(referee.play(move))
             yield
+        return referee.match
+
+    def counts(self, game: Game, moves: Sequence[int]) -> Generator[None, None, list[str]]:
+        """For a script: the page that counts what matters along these moves, if the box has one."""
+        counter = self.app.port.edition().full and catalog.about(game.NAME).COUNTER
+        page = (yield from catalog.load(counter).counted(game, moves)) if counter else ""
+        return [page] if page else []
 
     def press(self, button: int) -> None:
         self.notice = ""

@@ -33,9 +33,17 @@ class FindTheMove(CoachTable):
         first = Entry("Try on", lambda: app.show(self), side=Entry("hint", self._hint))
         app.show(Menu(app, self, title, [first, Entry("Hint", self._hint)] + rows))
 
-    def tell(self, title: str, text: str, then: Callable[[], None] | None = None) -> None:
-        """End the script with a page to read, over the matrix as it stands. By default the try goes on."""
-        self.app.show(Notice(self.app, self, title, (text,), then or (lambda: self.app.show(self))))
+    def tell(self, title: str, text: str | list[str], then: Callable[[], None] | None = None) -> None:
+        """End the script with pages to read, over the matrix as it stands. By default the try goes on."""
+        self.app.show(
+            Notice(
+                self.app,
+                self,
+                title,
+                [text] if isinstance(text, str) else text,
+                then or (lambda: self.app.show(self)),
+            )
+        )
 
     def footer(self) -> str:
         return "BACK stops" if self.working else self.view.help()

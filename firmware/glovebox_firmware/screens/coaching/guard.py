@@ -21,6 +21,7 @@ class Guard(Table):
 
     BACK_OPENS = "no"
     PICKS = False
+    WORDY = True
 
     def __init__(self, app: Shell, table: Table, referee: Referee, play: Callable[[int], None]) -> None:
         super().__init__(app, table, table.view)
@@ -36,13 +37,22 @@ class Guard(Table):
             self.app.loading("Checking...")
             self._referee.note_help(GUARD)  # its silence is advice too
             self._warning = self._advice.warning(game, move, port.read_table, port.edition())
-        if self._warning:
+        if self._warning and not self._is_hint(move):
             self.view.point_at(move)
             self.flipped, self.period, self.notice = self._table.flipped, self.view.BLINK, ""
             self.app.later(self._referee.save)
             self.app.show(self)
         else:
             self._play(move)
+
+    def _is_hint(self, move: int) -> bool:
+        """The champion sees further than the guard, and may mean to give something up."""
+        self._referee.begin_thinking()
+        while (best := self._referee.think()) < 0:
+            pass
+        if best == move:
+            self._referee.note_hint()
+        return best == move
 
     def press(self, button: int) -> None:
         if button == OK:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class Hint(CoachTable):
     BACK_OPENS = ""
     PICKS = False
+    WORDY = True
 
     def __init__(self, app: Shell, table: Table, referee: Referee, play: Callable[[int], None]) -> None:
         super().__init__(app, table, table.view)
@@ -49,9 +50,10 @@ class Hint(CoachTable):
             self.leave()
         elif button == OK:
             self.leave()
+            self._referee.note_hint()
             self._play(self._move)
         elif button == RIGHT:
-            self.run(why(self, self._referee, self._move, self._words, self._reason))
+            self.run(why(self, self._referee, self._move, self._words))
         else:
             self.notice = "OK plays it, BACK does not"
 

@@ -24,7 +24,7 @@ def look_back(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
         match = saved.match()
     except ValueError as error:
         return Notice(app, parent, "Saved game", (str(error),))
-    return LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person()))
+    return LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person(), saved))
 
 
 class LookBack(MoveByMove):
@@ -65,8 +65,8 @@ class LookBack(MoveByMove):
         )
 
     def label(self, words: str) -> str:
-        mark = "?" * (self.at in self._hindsight.reasons)
-        return "%d. P%d: %s%s" % (self._hindsight.number(self.at), self.view.player, words, mark)
+        mark = " slips" * (self.at in self._hindsight.reasons)
+        return "%d. P%d%s: %s" % (self._hindsight.number(self.at), self.view.player, mark, words)
 
     def footer(self) -> str:
         if self.working:

@@ -15,17 +15,22 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.coaching.coach_table import CoachTable
 
 
-def why(table: CoachTable, referee: Referee, move: int, words: str, reason: str) -> Iterator[None]:
+def why(table: CoachTable, referee: Referee, move: int, words: str) -> Iterator[None]:
     """A script for the table that shows the hint."""
-    figures = referee.advice().figures
+    figures, game = referee.advice().figures, referee.game
     if figures:
-        rows = yield from figures(referee.game)
-        title, text = rows[0], "\n".join(rows[1:])
+        rows = yield from figures(game)
+        title, pages = rows[0], ["\n".join(rows[1:])]
     else:
-        yield from table.play_out(referee.game, _line(referee, move))
-        title = "Why " + words
-        text = reason + ".\n\nThe lights show where the box's best play for both sides leads."
-    table.app.show(Notice(table.app, table, title, (text,)))
+        shown = yield from table.play_out(game, _line(referee, move))
+        winner, title = shown.game.winner, "Why " + words
+        text = "The lights show where the box's best play for both sides leads."
+        if winner:
+            text += "\n\nP%d wins" % winner + (
+                "." if winner == game.to_move else " all the same, if they make no mistake."
+            )
+        pages = [text] + (yield from table.counts(game, shown.moves))
+    table.app.show(Notice(table.app, table, title, pages))
 
 
 def _line(referee: Referee, move: int) -> Iterator[int]:

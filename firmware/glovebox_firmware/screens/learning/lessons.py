@@ -27,6 +27,8 @@ class Lessons(Menu):
 
 
 class Lesson(Table):
+    WORDY = True
+
     def __init__(self, app: Shell, parent: Screen, name: str) -> None:
         kit = kit_for(name)
         super().__init__(app, parent, kit.view(0))
@@ -78,11 +80,12 @@ class Lesson(Table):
 
     def _text(self) -> Screen:
         step = self._steps[self._at]
+        pages = (self.app.settings.large and step.large or step.text).split("|")
         if step.wanted:
             title = "Lesson step %d of %d" % (self._at + 1, len(self._steps) - 1)
-            notice = Notice(self.app, self, title, step.text.split("|"), lambda: self.app.show(self))
+            notice = Notice(self.app, self, title, pages, lambda: self.app.show(self))
         else:
-            notice = Notice(self.app, self, "Lesson done", step.text.split("|"), self._new_game)
+            notice = Notice(self.app, self, "Lesson done", pages, self._new_game)
         notice.parent = self._menu(notice)  # so that one BACK does not lose the lesson
         return notice
 

@@ -32,11 +32,22 @@ class Puzzles(Menu):
         """`game` is the Game row's value, or -1 at first. `change` is given a new one, and the solver."""
         names = [name for name in catalog.NAMES if kit_for(name).PUZZLES][::-1]  # the newest game first
         titles = [catalog.title(name) for name in names]
-        self._game: Entry = Entry("Game", lambda: change(self._game.index, self.solver), titles, max(game, 0))
+        self._game: Entry = Entry(
+            "Game",
+            lambda: change(self._game.index, self.solver),
+            titles,
+            (app.settings.puzzle_game if game < 0 else game) % len(names),
+        )
         # Three values stand for them all: the one before, this one and the one after.
         self._number: Entry = Entry("Puzzle", lambda: self._select(self._index + self._number.index - 1))
         ten = Entry("Ten further", lambda: self._select(self._index + 10))
-        entries = [Entry("Start", self._solve), self._number, ten, self._game]
+        entries = [
+            Entry("Start", self._solve),
+            self._number,
+            ten,
+            Entry("Next missed", self._to_missed),
+            self._game,
+        ]
         super().__init__(app, app.screen, "Puzzles", entries)
         everyone = players.everyone(app.saves)
         name = names[self._game.index]
@@ -97,8 +108,18 @@ class Puzzles(Menu):
         for entry in self.entries[:-1]:
             entry.notes = (note,)
 
+    def _to_missed(self) -> None:
+        index = self.progress.next_missed(self._index)
+        if index < 0:
+            self.refuse("None has been missed")
+        else:
+            self._select(index)
+
     def _solve(self) -> None:
         self.app.loading()
+        if self.app.settings.puzzle_game != self._game.index:
+            self.app.settings.puzzle_game = self._game.index
+            self.app.later(self.app.saves.save_settings)
         puzzle = self._set.Puzzle(self.app.port.read_table, self._index)
         self.app.show(Solving(self.app, self, puzzle, self._index).brief())
 
@@ -109,7 +130,7 @@ class Solving(FindTheMove):
         super().__init__(app, menu, kit_for(name).view(mover - 1))  # the solver sits on the left
         self._menu, self._puzzle, self._index = menu, puzzle, index
         self._title = "Puzzle %d" % (index + 1)
-        self._missed = False
+        self._missed = menu.progress.is_fresh(index)
         self.referee = Referee(Match(name, start=puzzle.game), app.port)
         puzzle.game = self.referee.game
         self.enter()
@@ -159,7 +180,9 @@ class Solving(FindTheMove):
             self._mark(SOLVED)
             text = "%s is solved: that makes %d of %d."
             text %= self._title, menu.progress.total(SOLVED), menu.progress.count
-        done = Notice(app, self, "Well played", (text,), menu.go_on)
+        done = Notice(
+            app, self, "Well played", [page for page in (text, self._puzzle.moral()) if page], menu.go_on
+        )
         done.parent = menu
         app.show(done)
 
@@ -169,5 +192,5 @@ class Solving(FindTheMove):
             self._mark(MISSED)
 
     def _mark(self, state: int) -> None:
-        self._menu.progress.mark(self._index, state)
+        self._menu.progress.played(self._index, state)
         self.app.later(self._menu.progress.save)
