@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from glovebox_engine.coach import Coach, finish
-from glovebox_engine.easypass.coach import EasyPassCoach
 from glovebox_engine.easypass.exchanges import scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass
 from glovebox_engine.match import Match
+from glovebox_tools.analysis.marks import marked
 from glovebox_tools.analysis.review import (
     Progress,
     Review,
@@ -18,9 +18,7 @@ from glovebox_tools.analysis.review import (
     since_behind,
 )
 from glovebox_tools.analysis.solvers import prover
-from glovebox_tools.analysis.solvers.compiled import speed_up
 from glovebox_tools.analysis.solvers.estimate import estimate
-from glovebox_tools.files import read_table
 
 _NOTABLE_COST = 0.1
 _MOST = 6
@@ -44,9 +42,11 @@ def review(match: Match, progress: Progress) -> Review[EasyPass]:
             step.event = "Player {} scored a red: {} to {}.".format(game.to_move, *then.score)
         steps.append(step)
         before, best = after, reply
-    coach = EasyPassCoach(read_table, "micropython")
-    assert coach.proofs
-    speed_up(coach.proofs.solver)
+    found = marked(match)
+    coach = found.coach
+    for at, verdict in found.mistakes:
+        if verdict.proved:  # the coach searches further than the champion does
+            _throws(steps, at, verdict.better)
     worst = sorted(_runs(steps), key=lambda run: (-run[0].cost, -run[0].number))
     points = [_choice(coach, run[0], len(run) - 1) for run in worst[:_MOST]]
     winner, decider = games[-1].winner, None
@@ -58,7 +58,18 @@ def review(match: Match, progress: Progress) -> Review[EasyPass]:
             decider = _choice(coach, max(throws, key=lambda step: step.cost), 0)
             extra[decider.step.number] = decider
         points = [point for point in points if point.step.number not in extra] + list(extra.values())
-    return Review(games[-1], False, _METHOD, "move", steps, points, decider)
+    report = Review(games[-1], False, _METHOD, "move", steps, points, decider)
+    report.mark(found.reasons)
+    return report
+
+
+def _throws(steps: list[Step[EasyPass]], at: int, better: int) -> None:
+    step = steps[at]
+    step.before, step.after, step.exact = for_player(step.mover, 1), for_player(step.mover, 0), True
+    step.better, step.cost, step.chances = better, 1, {better: 1}
+    steps[at - 1].after, steps[at - 1].exact = step.before, True
+    for later in steps[at + 1 : at + 2]:
+        later.before = step.after
 
 
 def _cost(step: Step[EasyPass], instead: float) -> float:
@@ -98,7 +109,7 @@ def _choice(coach: Coach, step: Step[EasyPass], repeats: int) -> TurningPoint[Ea
         text += f" It {reason.lower()}."
     if repeats:
         text += f" {better} was overlooked {'once' if repeats == 1 else f'{repeats} times'} more in a row."
-    headline = f"Player {step.mover} played {step.played}; {better} was better"
+    headline = f"Player {step.mover} moved {step.told(step.moves[0])}; {step.told(step.better)} was better"
     return TurningPoint(step, "choice", headline, text).punished_by(coach)
 
 
@@ -109,5 +120,6 @@ def _decided(coach: Coach, steps: list[Step[EasyPass]], winner: int) -> TurningP
         point = _choice(coach, step, 0)
         point.text += f" Player {winner} never let the win go."
         return point
-    text = f"From Player {step.mover}'s {step.played} on, Player {winner} had a proved win and kept it."
+    text = f"Once Player {step.mover} had moved {step.told(step.moves[0])}, "
+    text += f"Player {winner} had a proved win and kept it."
     return TurningPoint(step, "decided", f"The game was Player {winner}'s from here", text)

@@ -8,11 +8,12 @@ from glovebox_engine.coach import finish as work_out
 from glovebox_engine.game import DECK
 from glovebox_engine.gearit import odds
 from glovebox_engine.gearit.advice import margin
-from glovebox_engine.gearit.coach import fault
+from glovebox_engine.gearit.faults import fault
 from glovebox_engine.gearit.opponent import rule_set
 from glovebox_engine.gearit.risk import spin_risk
 from glovebox_engine.gearit.rules import LAP, LIMIT, GearIt
 from glovebox_engine.match import Match
+from glovebox_tools.analysis.marks import marked
 from glovebox_tools.analysis.review import (
     Progress,
     Review,
@@ -44,7 +45,9 @@ def review(match: Match, progress: Progress) -> Review[GearIt]:
     exact = is_solved(games[0])
     weighed, method = (_solve if exact else _estimate)(list(due.values()), progress)
     steps = _steps(match, games, dict(zip(due, weighed, strict=True)), exact)
-    return Review(games[-1], exact, method, "turn", steps, *_turning_points(steps, games[-1]))
+    report = Review(games[-1], exact, method, "turn", steps, *_turning_points(steps, games[-1]))
+    report.mark(marked(match).reasons)
+    return report
 
 
 def exact_chances(games: list[GearIt], progress: Progress = lambda items, total: items) -> list[Chances]:

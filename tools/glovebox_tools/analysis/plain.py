@@ -21,7 +21,7 @@ def review(match: Match, progress: Progress) -> Review[Game]:
         steps.append(step)
         verdict: Verdict = Verdict("") if step.mover == DECK else finish(coach.judge(games[at], move))
         if verdict.better != NO_MOVE:
-            step.better = verdict.better
+            step.better, step.mistake = verdict.better, verdict.reason
             headline = f"Player {step.mover} played {step.played}; {step.name(step.better)} was better"
             points.append(TurningPoint(step, "choice", headline, f"{verdict.reason}.").punished_by(coach))
     points, winner, decider = points[-_MOST:], match.game.winner, None

@@ -9,6 +9,7 @@ from glovebox_engine import catalog
 from glovebox_engine.coach import NO_MOVE, Coach
 from glovebox_engine.game import DECK, Game
 from glovebox_engine.match import Match
+from glovebox_tools.analysis.words import in_words
 
 G = TypeVar("G", bound=Game)
 T = TypeVar("T")
@@ -34,10 +35,19 @@ class Step(Generic[G]):
     better: int | None = None  # a move that is clearly better
     cost: float = 0  # the chance that the mover gave up by not playing it
     chances: dict[int, float] = field(default_factory=dict)  # the mover's by move, where all are weighed
+    mistake: str = ""  # why the box calls it one, if it does
     event: str = ""  # what came of it, as a sentence
 
     def name(self, move: int) -> str:
         return catalog.about(self.position.NAME).notation().name(move)
+
+    def told(self, move: int) -> str:
+        """Its name, after its words if those are needed."""
+        words = self.words(move)
+        return f"{words} ({self.name(move)})" if words else self.name(move)
+
+    def words(self, move: int) -> str:
+        return in_words(self.position, move)
 
     @property
     def played(self) -> str:
@@ -83,11 +93,16 @@ class Review(Generic[G]):
     def __post_init__(self) -> None:
         self.turning_points.sort(key=lambda point: point.step.number)
 
+    def mark(self, reasons: dict[int, str]) -> None:
+        """Take the box's mistakes, by each one's index in the moves."""
+        for step in self.steps:
+            step.mistake = reasons.get(step.number - 1, "")
+
     def mistakes(self, player: int) -> list[Step[G]]:
-        return [step for step in self.steps if step.mover == player and step.better is not None]
+        return [step for step in self.steps if step.mover == player and step.mistake]
 
     def given_up(self, player: int) -> float:
-        return sum(step.cost for step in self.mistakes(player))
+        return sum(step.cost for step in self.steps if step.mover == player)
 
     @property
     def luck(self) -> float | None:

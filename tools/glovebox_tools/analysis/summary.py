@@ -37,11 +37,9 @@ def totals(review: Review[Any]) -> list[tuple[str, str]]:
     for player in (1, 2):
         count = len(review.mistakes(player))
         made = f"{count} mistake{'s' * (count > 1)}"
-        if count and review.has_chances:
-            made += (
-                f", costing {review.given_up(player) / count * 100:.1f} points{' on average' * (count > 1)}"
-            )
-        found.append((who(review, player), f"made {made if count else 'no mistake that shows'}"))
+        lost = review.given_up(player) * 100 * review.has_chances
+        in_all = f", and gave up {lost:.1f} points in all, with any smaller slips" * (lost >= 0.05)
+        found.append((who(review, player), f"made {made if count else 'no mistake that shows'}{in_all}"))
     if review.luck is not None:
         gift = f"were worth {abs(review.luck) * 100:.1f} points to Player {1 if review.luck > 0 else 2}"
         found.append(("The cards", gift))
@@ -93,6 +91,8 @@ def _step(review: Review[Any], step: Step[Any]) -> dict[str, object]:
         "turn": step.turn,
         "by": "deck" if step.mover == DECK else step.mover,
         "move": step.played,
+        "words": step.words(step.moves[0]) or None,
+        "mistake": step.mistake or None,
         "better": None if step.better is None else step.name(step.better),
         "cost": _chance(review, step.cost),
         "before": _chance(review, step.before),

@@ -14,7 +14,8 @@ from glovebox_tools.chip import private
 from glovebox_tools.chip.shorten import keywords_in, shorten_locals
 from glovebox_tools.chip.strip import ADDED, strip
 
-_LARGE_TABLE = 64 * 1024  # smaller ones are left quick to read
+_LARGE_TABLE = 16 * 1024
+_READ_OFTEN = "glovebox_engine/tables/odds.bin"  # so it is left quick to read
 _PIECE = 1024
 # What a maker's own main program or port may call.
 _PUBLIC = re.compile(
@@ -38,7 +39,13 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
             # An inner package needs no __init__.py, and the heap would pay for an empty one's name.
             if source.strip() or not (tight and re.fullmatch(r".+/.+/__init__\.py", name)):
                 found[name] = _without_spaces(source).encode()
-        elif tight and deflate and name.endswith(".bin") and len(content) > _LARGE_TABLE:
+        elif (
+            tight
+            and deflate
+            and name.endswith(".bin")
+            and len(content) > _LARGE_TABLE
+            and name != _READ_OFTEN
+        ):
             found[f"{name}.z.bin"] = _in_pieces(content)
         else:
             found[name] = content

@@ -57,6 +57,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--chances", action="store_true", help="instead, measure how often an expected lead in reds wins"
     )
     jobs.add_argument(
+        "--lessons",
+        action="store_true",
+        help="instead, measure what the coach finds in a careful beginner's losses",
+    )
+    jobs.add_argument(
         "--foresight", action="store_true", help="instead, measure how long before the end a result is proved"
     )
 
@@ -67,10 +72,13 @@ def run(args: argparse.Namespace) -> int:
             raise UserError(f"--{flag} must be {least} or more.")
     if not 0 < args.seconds < math.inf:
         raise UserError("--seconds must be a number above 0.")
-    if (args.chances or args.foresight) and args.pairs:
-        raise UserError("--chances and --foresight play their own games: leave out the players.")
+    if (args.chances or args.foresight or args.lessons) and args.pairs:
+        raise UserError("--chances, --foresight and --lessons play their own games: leave out the players.")
     options = {name: getattr(args, name) for name, _ in EasyPass.OPTIONS}
-    return (_chances if args.chances else _foresight if args.foresight else _matches)(args, options)
+    job = (
+        _chances if args.chances else _foresight if args.foresight else _lessons if args.lessons else _matches
+    )
+    return job(args, options)
 
 
 def _entrant(name: str, args: argparse.Namespace) -> "Player":
@@ -141,6 +149,43 @@ def _foresight(args: argparse.Namespace, options: dict[str, str]) -> int:
     for sight in sights(args.games or _FORESIGHT_GAMES, args.seed, options):
         usual = ", ".join(f"{moves} on {runtime}" for runtime, moves in sight.by_runtime.items())
         print(f"  {usual}; {sight.with_more_work} with {TIMES:,} times micropython's work", flush=True)
+    return 0
+
+
+def _lessons(args: argparse.Namespace, options: dict[str, str]) -> int:
+    from tqdm import tqdm
+
+    from glovebox_engine.edition import Edition, assumed
+    from glovebox_tools.lab.coach.lessons import careful_losses, coached, last_thrown_win
+
+    count = args.games or _GAMES
+    editions = {"Pico": assumed("micropython"), "Page": Edition("browser"), "Small": assumed("circuitpython")}
+    games = list(careful_losses(count, args.seed, options, "micropython"))
+    # In longer games even the exact solver seldom reaches the last thrown win.
+    exact = (
+        [last_thrown_win(game) for game in tqdm(games, "Solving", leave=False, disable=None)]
+        if args.blues == "0"
+        else []
+    )
+    for name, edition in editions.items():
+        found = [coached(game, edition) for game in tqdm(games, name, leave=False, disable=None)]
+        print(f"{name + ': a first lesson in time':36}{_share(sum(each.at_first for each in found), count)}")
+        print(f"{name + ': a lesson in the end':36}{_share(sum(each.in_the_end for each in found), count)}")
+        print(f"{name + ': a thrown win':36}{_share(sum(each.thrown >= 0 for each in found), count)}")
+        pairs = [
+            (each.thrown, at) for each, at in zip(found, exact, strict=False) if at is not None and at >= 0
+        ]
+        if pairs:
+            named = sum(one == other for one, other in pairs)
+            print(f"{name + ': the last thrown win':36}{_share(named, len(pairs))}")
+            print(
+                f"{name + ': another move, wrongly':36}{sum(0 <= one != other for one, other in pairs):4}",
+                flush=True,
+            )
+    if exact:
+        print(
+            f"The exact solver left {exact.count(None)} unsettled, and {exact.count(-1)} had no win to throw."
+        )
     return 0
 
 

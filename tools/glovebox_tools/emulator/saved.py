@@ -4,6 +4,7 @@ import tempfile
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from unittest import mock
 
 from glovebox_engine import catalog
@@ -69,7 +70,7 @@ def store_with(log: bytes, runtime: str = "circuitpython") -> Store:
 def compiled_search() -> Iterator[None]:
     """Solvers made meanwhile choose as the chip does. In plain Python they would be slower than it."""
 
-    def compiled(solver: Solver, *sizes: int) -> None:
+    def compiled(solver: Solver, *sizes: Any) -> None:
         _PLAIN_INIT(solver, *sizes)
         speed_up(solver)
 

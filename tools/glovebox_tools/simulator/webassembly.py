@@ -9,11 +9,15 @@ import tempfile
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from types import FunctionType
+from typing import cast
 
+from glovebox_engine.easypass import kernel
 from glovebox_tools.chip import downloads
 from glovebox_tools.chip.strip import chip_files, strip
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import write_output
+from glovebox_tools.simulator.to_javascript import to_javascript
 
 PACKAGE = "@micropython/micropython-webassembly-pyscript@1.28.0-6"
 _ARCHIVE = "micropython-micropython-webassembly-pyscript-1.28.0-6.tgz"
@@ -40,12 +44,16 @@ def runtime_files() -> dict[str, bytes]:
 
 
 def firmware_files() -> dict[str, bytes]:
-    """All the Python and its tables as one download, and an index of each file's path, start and size."""
+    """All the Python and its tables as one download, its index, and the search's kernel."""
     index, joined = [], b""
     for path, content in _sources():
         index.append((path, len(joined), len(content)))
         joined += content
-    return {"firmware.json": json.dumps(index).encode(), "firmware.bin": joined}
+    return {
+        "firmware.json": json.dumps(index).encode(),
+        "firmware.bin": joined,
+        "kernel.js": to_javascript(cast(FunctionType, kernel.search)).encode(),
+    }
 
 
 def _sources() -> Iterator[tuple[str, bytes]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from glovebox_engine.easypass import kernel
 from glovebox_engine.easypass.opponent import Driver
 from glovebox_engine.easypass.solver import Solver
 from glovebox_engine.game import Game
@@ -30,7 +31,7 @@ def _compiled(search: Callable[..., int], keep: bool) -> Callable[..., int]:
 
 def speed_up(solver: Solver, keep: bool = True) -> Solver:
     """Give a solver the compiled search. `keep` lets numba store it on disk."""
-    plain = solver.search
+    plain = kernel.search
     search = _compiled(plain, keep)
     views: list[Any] = []  # numba takes NumPy's arrays far faster than other buffers, and these never change
 

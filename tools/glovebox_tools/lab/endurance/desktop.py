@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from glovebox_firmware import games, screens
 from glovebox_firmware.screens.base import Screen
-from glovebox_tools.chip.squeeze import squeezed
+from glovebox_tools.chip.squeeze import shortened, squeezed
 from glovebox_tools.chip.strip import chip_files, strip, trimmer
 from glovebox_tools.emulator import tour
 from glovebox_tools.errors import UserError
@@ -37,6 +37,8 @@ def prepare(folder: Path, runtime: str = "micropython") -> None:
         source = (Path(__file__).parents[2] / name).read_text(encoding="utf-8")
         trim = trimmer("glovebox_tools." + name.removesuffix(".py").replace("/", "."), frozenset(), False)
         files["glovebox_tools/" + name] = strip(source, runtime, trim=trim).encode()
+    if runtime == "micropython":
+        files = shortened(files, runtime)  # as for a Pico W
     files |= squeezed({name: content for name, content in files.items() if name.endswith(".py")}, runtime)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.menus.home import Home
 from glovebox_firmware.screens.menus.past_games import PastGames
 from glovebox_firmware.screens.menus.settings import SettingsMenu
+from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.playing.new_game import NewGame, capital
 from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_firmware.screens.playing.result import Result
@@ -60,6 +61,7 @@ _BY_TITLE: dict[str, Rows] = {
         "Leave the mistakes",
     ),
 }
+_ONE_PAGE = ("Why *", "Well played", "Good move", "Not that one", "Learn from mistakes")
 
 
 class Version2:
@@ -71,6 +73,7 @@ class Version2:
 
     def press(self, button: int) -> None:
         before = self._device.app.screen
+        self._device.app.settings.puzzle_game = 0  # Puzzles always opened on the same game
         if isinstance(before, Menu):
             self._chosen[before] = before.entries[before.at].label
         self._device.press([button])
@@ -78,6 +81,8 @@ class Version2:
 
     def _lay_out(self, before: Screen | None) -> None:
         menu = self._device.app.screen
+        if isinstance(menu, Notice) and any(fnmatchcase(menu.title, title) for title in _ONE_PAGE):
+            menu.pages = menu.pages[:1]
         if not isinstance(menu, Menu) or self._laid.get(menu) is menu.entries:
             return
         # A menu that makes its rows afresh when it is come back to keeps its place by label.

@@ -1,4 +1,5 @@
 // Runs the firmware on MicroPython, and keeps its saves folder in the browser's storage.
+import { search } from "./kernel.js";
 import { loadMicroPython } from "./micropython.js";
 import { Vault } from "./vault.js";
 
@@ -56,7 +57,9 @@ async function run() {
   // Without its frozen library the runtime is like a Pico's. That library's base64 takes quadratic time and memory.
   python.runPython("import sys; sys.path.remove('.frozen')");
   const entropy = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 2;
-  const box = python.pyimport("glovebox_tools.simulator.portable.browser").BrowserBox(SAVES, entropy);
+  const browser = python.pyimport("glovebox_tools.simulator.portable.browser");
+  browser.search_with((...numbers) => search(python._module.HEAPU8.buffer, ...numbers));
+  const box = browser.BrowserBox(SAVES, entropy);
   // Each look-up of a method makes a new proxy, so they are taken once.
   const { hear, step, wrote, answer_json: answer, news_json: news } = box;
   let state;

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Callable
+from typing import Any
 
 import glovebox_engine
 from glovebox_engine import pasted
+from glovebox_engine.easypass import kernel
 from glovebox_firmware.port import TICKS_MASK, elapsed
 from glovebox_firmware.saves.files import FileStore
 from glovebox_tools.simulator.portable.box import Box
@@ -19,6 +21,16 @@ _BATCH_MS = 60
 _MOST_TEXT = 50_000
 _TOO_LONG = "%s has over 50,000 characters besides its comments, which is too many for this page: shorten it."
 _TABLES = glovebox_engine.__file__.rpartition("/")[0] + "/tables/"
+
+
+def search_with(native: Callable[..., int]) -> None:
+    """Have the search use the kernel as JavaScript, which is given the addresses of its buffers."""
+    from uctypes import addressof  # type: ignore[import-not-found]
+
+    def search(*arguments: Any) -> int:
+        return native(*[addressof(buffer) for buffer in arguments[:-1]] + [arguments[-1]])
+
+    kernel.search = search  # type: ignore[assignment]
 
 
 class BrowserPort(MemoryPort):
@@ -65,9 +77,12 @@ class BrowserBox(Box):
         """While the computer thinks, several turns of the loop: each state sent costs as much as a slice."""
         began = self._port.ticks()
         wait = super().step()
-        while not wait and self.app.screen.working and elapsed(self._port.ticks(), began) < _BATCH_MS:
+        while not wait and self._thinks() and elapsed(self._port.ticks(), began) < _BATCH_MS:
             wait = super().step()
         return wait
+
+    def _thinks(self) -> bool:
+        return bool(self.app.screen.working or self.app.screen.backdrop.behind)
 
     def answer_json(self, request: str, text: str | None = None) -> str:
         """`text` is the request's field of that name."""

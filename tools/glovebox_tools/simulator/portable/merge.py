@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     Pair = tuple[SavedGame, SavedGame | None, int]  # a game from outside, its copy here, and how they stand
 
-_BETTER_PUZZLE = (0, 2, 1, 0)  # the rank of new, solved and missed
+_BETTER_PUZZLE = (0, 2, 1, 1)  # the rank of new, solved, missed and just missed
 
 
 def add_games(saves: Saves, games: list[SavedGame]) -> tuple[int, int, int]:
