@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 
@@ -5,9 +6,20 @@ import pytest
 from hypothesis import settings
 
 from glovebox_tools.chip.strip import write_tree
+from glovebox_tools.emulator.saved import compiled_search
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+_WHOLE_GAMES = ("app", "coach", "family", "simulator")
+
+
+@pytest.fixture(autouse=True)
+def _quick_search(request):
+    """The coach's search takes a minute in plain Python. The tests of the search itself run it that way."""
+    with compiled_search() if request.path.parent.name in _WHOLE_GAMES else contextlib.nullcontext():
+        yield
 
 
 def _need(found, what):

@@ -159,7 +159,7 @@ def test_how_far_stops_at_its_ends_and_says_why():
     assert player.reads("A car moves 1 to 4") and player.reads("Go 4")
     assert player.press("left left left left").reads("at least 1") and player.reads("Go 1")
     player = Player().load(TILES + "q1:a9+3").press("down down left left ok")
-    assert player.says("Go 2, then blocked") and player.press("right").reads("Blocked after 2")
+    assert player.says("New blue 2 blocked") and player.press("right").reads("Blocked after 2")
 
 
 def test_a_finger_picks_a_car_and_then_its_stop():

@@ -62,7 +62,7 @@ def test_a_whole_game_gives_the_same_frames_as_under_cpython(game, micropython, 
 
 
 def test_a_short_mash(micropython, folder):
-    found = desktop.mash(micropython, folder, 20_000, seed=1)
+    found = desktop.mash(micropython, folder, 50_000, seed=1)
     assert (
         min(found[kind] for kind in ("power cuts", "cuts during a write", "OLED faults", "clock wraps")) > 0
     )

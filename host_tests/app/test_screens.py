@@ -11,6 +11,9 @@ from glovebox_tools.simulator.device import memory_store
 
 DOCS = Path(__file__).parents[2] / "docs"
 RACE = "game gearit\ng3 g2 QS 7H KC\n"
+RISKY = """game gearit
+g6 g1 8S 2S 7S 10H 5C 9D  g3 g5 8C 4S JS JD KC  g5 g3 7H 6S AC QD 6C  g5 g1 2C 9S 3S 10D KD
+"""
 TRAFFIC = TILES + "q1:a1+3 q1:a1+4 q3:a5+4 q7:a7+1 b2+4 q9:a9+2 q1:a3+1\n"
 DISTANCE = "game gearit\novertake distance\nlaps 2\ng6 g1 7H QS 8C 9C JD 2C g5 g1 3C KC 4C 5C 6C g2"
 WON = (DATA / "records/easypass-won.txt").read_text()
@@ -110,7 +113,7 @@ SCREENS = {
     "look-back": lambda p: won(p).pick("Look back").press("left"),
     "look-back-mistake": lambda p: won(p).pick("Look back").press("up"),
     "learn": lambda p: won(p).pick("Learn from mistakes"),
-    "guard": lambda p: at(p.setting(guard=1), "game gearit\ndeck real\ng4 g1 K K Q -").press("6"),
+    "guard": lambda p: at(p.setting(guard=1), RISKY).press("6"),
     "history": lambda p: won(p).pick("Home", "Past games").press("down"),
     "tally": lambda p: won(p).pick("Home", "Past games", "Tally").press("ok"),
     "lesson-page": lambda p: p.pick("Learn", "EasyPass"),

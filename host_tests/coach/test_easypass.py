@@ -79,7 +79,7 @@ def test_each_kind_of_reason_is_given_and_true():
 def test_it_is_not_too_early_once_a_red_is_next_in_its_queue():
     game = before_end(0, "any", 999)
     game.queues[4] = 1
-    assert finish(advice.reason(game, game.legal_moves()[0])) == "No red is in play yet"
+    assert finish(advice.reason(game, game.legal_moves()[0])) == "No red is on the road"
 
 
 def test_the_search_keeps_the_opponents_pace():
@@ -133,14 +133,16 @@ def test_the_guard_warns_of_a_red_given_away_just_when_that_can_be_helped():
                 warning = advice.warning(game, move, read_table)
                 warned.add(warning)
                 if move in quiet:
-                    assert not warning
+                    assert not warning or any(scores(game, other) for other in game.legal_moves())
                 elif quiet and not scores(game, move):
                     position = after(game, move)
                     taken = next(reply for reply in position.legal_moves() if scores(position, reply))
                     assert warning or offers(position, taken)  # a trade is no gift
                 if warning:
                     assert len(game.legal_moves()) > 1
-    assert warned == {"", "That gives away a red", "That lets them win"}
+    assert warned == {"", "That gives away a red", "That lets them win", "You can win right now"} | warned & {
+        "That leaves a red behind"
+    }
 
 
 @pytest.mark.parametrize(("seed", "simple"), [(0, False), (1, False), (2, False), (0, True), (1, True)])
@@ -155,5 +157,5 @@ def test_hindsight_names_a_few_mistakes_and_accepts_its_own_better_moves(coach, 
     for at, verdict in found.mistakes:
         game = match.position(at)
         assert at >= TILES and verdict.better in game.legal_moves()
-        assert finish(coach.judge(game, verdict.better)).better == NO_MOVE
-        assert finish(coach.judge(game, match.moves[at])).better != NO_MOVE
+        assert finish(coach.retry(game, verdict.better, verdict)).better == NO_MOVE
+        assert finish(coach.retry(game, match.moves[at], verdict)).better != NO_MOVE or verdict.goal

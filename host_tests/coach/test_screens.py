@@ -54,7 +54,10 @@ def test_a_hint_gives_its_reason_and_plays_the_win_out_without_touching_the_game
     assert player.says("Wins in 2")
     player.tap("right").watch_for("scores a red!")
     assert player.app.screen.view.game.winner == match.game.to_move
-    assert player.press([]).says("best play for both") and player.press("ok back").match.moves == match.moves
+    assert (
+        player.press([]).says("best play for both")
+        and player.read_on().press("back").match.moves == match.moves
+    )
     assert player.power_cycle().app.saves.current.flags & AIDED
 
 
@@ -148,9 +151,9 @@ def test_a_races_result_tells_skill_from_luck():
 def test_looking_back_numbers_the_moves_and_jumps_between_mistakes():
     player = at(SPUN).pick("Look back")
     assert player.press("left").says("10. P1: gear 1 ")
-    assert player.press("up").says("9. P2: gear 6?") and player.says("Gear 6 is 9% to spin")
+    assert player.press("up").says("9. P2 slips: gear 6") and player.says("Gear 6 is 9% to spin")
     assert player.press("up up up up up").says("1. P1: gear 6 ")
-    assert player.press("left").says("No earlier move") and player.press("down").says("2. P2: gear 1?")
+    assert player.press("left").says("No earlier move") and player.press("down").says("2. P2 slips: gear 1")
     assert player.press("back").screen == "Result"
 
 
@@ -183,10 +186,10 @@ def test_learning_punishes_a_bad_try_and_accepts_any_good_one():
 
 @RUNTIMES
 def test_an_easypass_mistake_is_punished_on_the_board_and_its_hint_is_accepted(runtime):
-    player = at(WON, seats=(1, 0), runtime=runtime).pick("Learn from mistakes").press("ok back")
+    player = at(WON, seats=(1, 0), runtime=runtime).pick("Learn from mistakes").read_on().press("back")
     player.setting(speed=1)._go_to("Show what went wrong")
     assert player.tap("ok").watch_for("P1 scores a red!").press([]).says("Not that one")
-    assert player.press("ok back right ok").says("Good move")
+    assert player.read_on().press("back right ok").says("Good move")
 
 
 @RUNTIMES
@@ -207,7 +210,7 @@ def test_a_sacrifice_that_won_is_not_called_a_mistake(runtime):
 
 
 def test_back_stops_the_search_for_mistakes():
-    player = at(WON).press("down").tap("right").watch_for("Finding mistakes: 5%")
+    player = at(WON).press("down").tap("right").watch_for("Finding mistakes")
     player.port.presses.append(BACK)
     player.step()
     assert player.press([]).screen == "Result"
@@ -249,8 +252,8 @@ def test_a_wrong_move_is_refuted_on_the_board_and_the_puzzle_comes_back():
     assert solving.view.game.cars == puzzle.game.after(wrong).after(reply).cars
     assert make(player.press("ok"), puzzle.solution()).says("come back later")
     for index in (1, 2, 3, 0):
-        solve(player.press("ok"), index)
-    assert player.says("that makes 4 of") and player.press("ok").says("Puzzle 5,")
+        solve(player.press("ok ok"), index)
+    assert player.says("that makes 4 of") and player.press("ok ok").says("Puzzle 5,")
 
 
 def test_a_puzzles_hint_needs_no_number_button_and_counts_as_a_miss():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from app.player import DATA
 from glovebox_engine import catalog, record
 from glovebox_engine.easypass.rules import source_of, spaces_of
 from glovebox_engine.opponent import CHAMPION, CLUB
@@ -84,6 +85,17 @@ def test_easypass_is_played_to_the_end_offline_by_taps(offline):
     with zipfile.ZipFile(tab.download("#export")) as archive:
         (name,) = archive.namelist()
         assert record.read(archive.read(name).decode()).moves == saved.moves
+
+
+def test_the_pages_coach_proves_what_takes_a_pico_minutes(phone, host):
+    text = (DATA / "faults/win-thrown-at-16.txt").read_text()
+    tab = phone(f"{host.address}#{link(text, (CHAMPION, 0))}")
+    tab.says("#spoken", "errors")
+    while "16. P2" not in tab.words:
+        before = tab.words
+        tab.rest().page.tap('[data-name="up"]')
+        tab.until("(was) => document.getElementById('oled').ariaLabel !== was", before)
+    assert "Throws away a win" in tab.words
 
 
 def test_an_added_game_is_played_by_taps(phone, host):
