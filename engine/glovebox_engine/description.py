@@ -47,6 +47,8 @@ class Description:
     PITCH = ""  # a line for the menus
     HELP = ""  # a page of rules, for a game that has no screens of its own
     QUICK: dict[str, str] = {}  # the options of its short form, if it has one
+    # Its short form's options and its usual ones, as saves hold them, for when its rules would not fit.
+    STORED_OPTIONS: tuple[bytes, ...] = ()
     GRADER = ""  # the module whose `grade` gives a move one of `grades`. With none, its `advice` is asked
     COUNTER = ""  # the module whose `counted` says what a line of play teaches, if there is one
     COACH_PARTS: tuple[str, ...] = ()  # its coach's modules, which are loaded in this order, one at a time

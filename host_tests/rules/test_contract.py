@@ -171,3 +171,15 @@ def test_unknown_options_are_refused(name):
             Match(name, {option: "x"})
     with pytest.raises(ValueError, match=f"of {name} are {options[0]}" if options else "has no options"):
         Match(name, {"wings": "2"})
+
+
+@pytest.mark.parametrize("name", ["gearit", "easypass"])
+def test_a_description_stores_the_options_that_its_rules_have(name):
+    about = catalog.about(name)
+    assert (
+        tuple(
+            bytes(values.index(chosen.get(option, values[0])) for option, values in about.rules().OPTIONS)
+            for chosen in (about.QUICK, {})
+        )
+        == about.STORED_OPTIONS
+    )

@@ -25,6 +25,7 @@ class _EasyPass(Description):
     COACH_PARTS = ("exchanges", "advice", "coach")
     PITCH = "Drive three reds off to win"
     QUICK = {"blues": "0"}
+    STORED_OPTIONS = (b"\0\3", b"\0\0")
     FORMAT_1_PUZZLES = True
 
     def rules(self) -> type[Game]:

@@ -22,6 +22,7 @@ class _GearIt(Description):
     COACH_PARTS = ("hands", "risk", "advice", "odds", "faults")
     PITCH = "A race through 40 cards"
     FIRST_CARD = 8
+    STORED_OPTIONS = (bytes(6),) * 2
 
     def rules(self) -> type[Game]:
         from glovebox_engine.gearit.rules import GearIt

@@ -98,7 +98,10 @@ class NewCup(Menu):
         )
 
     def _options(self, name: str) -> bytes:
-        short = {} if self._length.index else catalog.about(name).QUICK
+        about = catalog.about(name)
+        if about.STORED_OPTIONS:
+            return about.STORED_OPTIONS[self._length.index]
+        short = {} if self._length.index else about.QUICK
         return bytes(
             [values.index(short.get(option, values[0])) for option, values in catalog.rules(name).OPTIONS]
         )
