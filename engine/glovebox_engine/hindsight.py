@@ -30,7 +30,7 @@ class Hindsight:
         self.percent = 0  # of the search that is done
         self.percent_ready = 0  # of the search that should come before the first lesson
         self.lost = ""  # from which move the game is known to have been lost, in a sentence
-        self.hinted: Collection[int] = ()  # the indices of moves that were hints, and so are no mistakes
+        self.hinted: Collection[int] = ()  # each hint as its index << 9 | its move. None is a mistake
         self.may_be_hinted = False  # and any other may have been one
         self.coach, self.match, self.players = coach, match, players
         self._choices = [0, 0]  # by player: moves made where there was a choice
@@ -47,7 +47,7 @@ class Hindsight:
         """Note a mistake, in place of any other word on that move. False if it was the box's own advice."""
         match = self.match
         if (
-            at in self.hinted
+            at << 9 | match.moves[at] in self.hinted
             or self.may_be_hinted
             and (
                 yield from self.coach.is_hint(

@@ -137,8 +137,8 @@ class Referee:
     def note_help(self, cause: int = HINT) -> None:
         """A person has had a hint, a warning or a move back."""
 
-    def note_hint(self) -> None:
-        """The move that comes next is the one that a hint gave."""
+    def note_hint(self, move: int) -> None:
+        """The box has advised this move here."""
 
     def save(self) -> None:
         """Bring the saves up to date. It is a step of its own because a flash erase can stall the chip."""
@@ -165,10 +165,10 @@ class SavingReferee(Referee):
     def undo(self, count: int) -> None:
         super().undo(count)
         self._stored = min(self._stored, count)
-        self.saved.hinted = tuple([at for at in self.saved.hinted if at < count])
+        self.saved.hinted = tuple([hint for hint in self.saved.hinted if hint >> 9 <= count])
 
-    def note_hint(self) -> None:
-        self.saved.hinted += (len(self.match.moves),)
+    def note_hint(self, move: int) -> None:
+        self.saved.hinted += (len(self.match.moves) << 9 | move,)
 
     def note_help(self, cause: int = HINT) -> None:
         self.saved.aid(cause)

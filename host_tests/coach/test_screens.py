@@ -20,6 +20,7 @@ from glovebox_firmware.draw.oled import WIDTH, columns
 from glovebox_firmware.draw.symbols import TO_LEFT
 from glovebox_firmware.saves.puzzle_progress import MISSED, NEW, SOLVED, Progress
 from glovebox_firmware.saves.saved import AIDED
+from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_tools.files import read_table
 from glovebox_tools.lab.coach import easypass_puzzles
 from glovebox_tools.simulator.autoplay import presses_for
@@ -279,3 +280,33 @@ def test_with_no_new_puzzle_left_the_missed_ones_take_turns_and_then_all_do():
     progress.mark(1, SOLVED)
     progress.mark(4, SOLVED)
     assert [progress.due(done) for done in (4, 5)] == [5, 0]
+
+
+@RUNTIMES
+def test_the_lessons_lead_back_to_the_move_that_was_being_looked_at(runtime):
+    player = at(SPUN, runtime=runtime).pick("Look back").press("left left")
+    shown = player.app.screen.at
+    assert player.press("ok").pick("Learn from mistakes").says("Mistake 1")
+    player.press("ok back").pick("Leave the mistakes")
+    assert (player.screen, player.app.screen.at) == ("LookBack", shown)
+
+
+def test_a_hint_that_finds_no_room_beside_the_game_opens_with_the_game_closed(monkeypatch):
+    player, opens = at(RACE, runtime="circuitpython"), Pause._hint
+
+    def only_alone(pause):
+        if type(pause._table).__name__ == "Play":
+            raise MemoryError
+        return opens(pause)
+
+    monkeypatch.setattr(Pause, "_hint", only_alone)
+    count = len(player.match.moves)
+    assert player.press("back right").says("OK gear")
+    assert player.press("ok").screen == "Play" and len(player.match.moves) == count + 1
+
+
+@RUNTIMES
+def test_undo_from_the_result_can_be_cancelled_or_made(runtime):
+    player = at(SPUN, runtime=runtime).pick("Undo")
+    assert player.press("back").screen == "Result"
+    assert player.pick("Undo").press("ok").screen == "Play" and not player.match.game.is_over

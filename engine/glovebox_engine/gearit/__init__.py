@@ -55,7 +55,7 @@ class _GearIt(Description):
     def coach(self, read_table: ReadTable, edition: Edition) -> Coach:
         from glovebox_engine.gearit.coach import GearItCoach
 
-        return GearItCoach(read_table, edition.runtime)
+        return GearItCoach(read_table, edition.runtime, edition.full)
 
 
 ABOUT = _GearIt(__name__)

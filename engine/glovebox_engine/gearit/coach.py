@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from glovebox_engine.coach import NO_MOVE, Coach, Verdict
 
@@ -19,6 +19,13 @@ from glovebox_engine.opponent import CHAMPION
 
 
 class GearItCoach(Coach):
+    def __init__(
+        self, read_table: Callable[[str, int, bytearray], None], runtime: str, asks_champion: bool = True
+    ) -> None:
+        """The small edition has no room for the champion beside a coach."""
+        super().__init__(read_table, runtime)
+        self._asks_champion = asks_champion
+
     def line(self, game: GearIt, move: int) -> Iterator[int]:
         """Only the gear, since the cards to come are not known."""
         yield move
@@ -47,6 +54,8 @@ class GearItCoach(Coach):
         return verdict
 
     def is_hint(self, game: GearIt, move: int, seed: int) -> Generator[None, None, bool]:
+        if not self._asks_champion:
+            return False
         from glovebox_engine.gearit.opponent import Racer
 
         yield

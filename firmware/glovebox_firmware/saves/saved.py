@@ -55,7 +55,7 @@ ABSENT = "This game is not installed. Its save is kept."
 class SavedGame:
     origin = 0  # the number that it began with, if it has been put aside and taken up again
     players: tuple[int, ...] = ()  # the ids of Players 1 and 2; see `player`
-    hinted: tuple[int, ...] = ()  # the indices of moves that were hints. It is not stored
+    hinted: tuple[int, ...] = ()  # the hints given, as `Hindsight` takes them. It is not stored
     contest: Any = None  # until a new game starts: the series or cup that it is the next of
 
     def __init__(self, game: int, options: bytes, seed: int, seats: tuple[int, int], first: int) -> None:

@@ -51,7 +51,7 @@ class Guard(Table):
         while (best := self._referee.think()) < 0:
             pass
         if best == move:
-            self._referee.note_hint()
+            self._referee.note_hint(move)
         return best == move
 
     def press(self, button: int) -> None:

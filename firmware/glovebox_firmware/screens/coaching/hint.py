@@ -50,7 +50,6 @@ class Hint(CoachTable):
             self.leave()
         elif button == OK:
             self.leave()
-            self._referee.note_hint()
             self._play(self._move)
         elif button == RIGHT:
             self.run(why(self, self._referee, self._move, self._words))
@@ -73,5 +72,6 @@ class Hint(CoachTable):
         while self._move == NO_MOVE:
             yield
             self._move = referee.think()
+        referee.note_hint(self._move)
         self._reason = yield from self._advice.reason(referee.game, self._move, referee.computer().proven)
         self.enter()

@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
 
 
-def look_back(app: Shell, parent: Screen, saved: SavedGame) -> Screen:
+def look_back(app: Shell, parent: Screen, saved: SavedGame, at: int = -1) -> Screen:
     try:
         match = saved.match()
     except ValueError as error:
         return Notice(app, parent, "Saved game", (str(error),))
-    return LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person(), saved))
+    screen = LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person(), saved))
+    screen.at = screen.at if at < 0 else at
+    return screen
 
 
 class LookBack(MoveByMove):
@@ -79,12 +81,21 @@ class LookBack(MoveByMove):
 
     def _offer_more(self) -> None:
         app = self.app
-        entries = [Entry("Look on", lambda: app.show(self)), Entry("Learn from mistakes", opens=self._learn)]
+        entries = [Entry("Look on", lambda: app.show(self)), Entry("Learn from mistakes", self._learn)]
         if self.view.choosing or self.match.resigned or not self.match.game.is_over:
             entries.insert(1, Entry("Play on from here", self._confirm))
         app.show(Menu(app, self, "Looking back", entries))
 
-    def _learn(self) -> Screen:
+    def _learn(self) -> None:
+        if self.app.port.edition().full:
+            self.app.open(self._lessons)
+        else:
+            from glovebox_firmware.screens.detours import learn_alone
+
+            assert self.parent
+            learn_alone(self.app, self.parent, self.saved, self.at)
+
+    def _lessons(self) -> Screen:
         from glovebox_firmware.screens.coaching.mistakes import Mistakes
 
         return Mistakes(self.app, self, self.view, self._hindsight)

@@ -30,7 +30,8 @@ class Aside(Table):
         self.flipped = flipped
         pause = Pause(self.app, self, self._referee, self._make, self._undo, self._resign)
         pause.enter()
-        pause.at, flow = row, pause.entries[row].opens
+        entry = pause.entries[row]
+        pause.at, flow = row, (entry.side or entry).opens
         assert flow
         return flow()
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import LADDER
 from glovebox_firmware.draw.colours import PLAYER
-from glovebox_firmware.referee import SavingReferee, seated
+from glovebox_firmware.referee import seated
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import CAUSE, COUNTED, DRAWN, FOLLOWS
 from glovebox_firmware.screens.base import Waypoint
@@ -59,7 +59,7 @@ class Result(Menu):
             Entry(
                 "Look back", lambda: self._debrief(False), side=Entry("learn", lambda: self._debrief(True))
             ),
-            Entry("Undo", opens=self._choose_undo),
+            Entry("Undo", self._choose_undo),
             Entry("Home", app.home),
             Entry("Learn from mistakes", lambda: self._debrief(True)),
         ]
@@ -77,7 +77,7 @@ class Result(Menu):
         if not self._hindsight:
             from glovebox_firmware.screens.coaching.debrief import Debrief
 
-            self._hindsight = Debrief(self.app.port, self._saved.match(), 0)
+            self._hindsight = Debrief(self.app.port, self._saved.match(), 0, self._saved)
         for redraw in self._hindsight.search():
             self._remarks[1] = "%d%%" % self._hindsight.percent
             return redraw
@@ -198,20 +198,17 @@ class Result(Menu):
 
         app.switch(flow)
 
-    def _choose_undo(self) -> Screen:
-        from glovebox_firmware.screens.playing.undo import undo
+    def _choose_undo(self) -> None:
+        if self.app.port.edition().full:
+            self.app.open(self._undo)
+        else:
+            from glovebox_firmware.screens.detours import undo_alone
 
-        app = self.app
-        referee = SavingReferee(app.saves, app.port)
+            undo_alone(self.app, self._saved)
 
-        def confirm(count: int) -> None:
-            if referee.saved.can_rate() and referee.is_help(count):
-                from glovebox_firmware.saves.practice import practice
+    def _undo(self) -> Screen:
+        # Each comes before the one that needs it, as nested imports fill the chip's stack.
+        import glovebox_firmware.screens.playing.undo  # noqa: F401
+        from glovebox_firmware.screens.playing.undo_ended import undo_ended
 
-                app.play(practice(referee.saved, count, 0), standing.start)
-                return
-            referee.undo(count)
-            app.later(referee.save)
-            app.play(referee.saved)
-
-        return undo(app, self, referee, confirm)
+        return undo_ended(self.app, self)

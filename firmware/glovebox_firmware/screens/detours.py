@@ -1,0 +1,41 @@
+"""Ways to a screen that the small edition has no room for beside the one that leads to it.
+
+Their flows are made here because a function keeps all of its module in memory.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glovebox_firmware.screens.base import Waypoint
+
+if TYPE_CHECKING:
+    from glovebox_firmware.saves.saved import SavedGame
+    from glovebox_firmware.screens.base import Screen, Shell
+
+
+def learn_alone(app: Shell, parent: Screen, saved: SavedGame, at: int) -> None:
+    """From looking back at this move."""
+
+    def back() -> Screen:
+        from glovebox_firmware.screens.coaching.look_back import look_back
+
+        return look_back(app, parent, saved, at)
+
+    def lessons() -> Screen:
+        from glovebox_firmware.screens.coaching.mistakes import learn
+
+        return learn(app, Waypoint(app, app.switch, back), saved)
+
+    app.switch(lessons)
+
+
+def undo_alone(app: Shell, saved: SavedGame) -> None:
+    """From the result."""
+
+    def flow() -> Screen:
+        from glovebox_firmware.screens.playing.undo_ended import undo_ended
+
+        return undo_ended(app, Waypoint(app, app.play, saved))
+
+    app.switch(flow)
