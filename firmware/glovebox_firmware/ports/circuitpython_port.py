@@ -32,9 +32,10 @@ if TYPE_CHECKING:
 _RECEIPT = "/glovebox_firmware/installed.txt"  # an update writes it last
 _INTO_GAME = "/glovebox_firmware/ports/circuitpython_resume.py"
 _COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on names that are never freed
-# What the idle heap may grow by before a restart, on a Pico: on the way into a game, and to anywhere else.
+# What the idle heap may grow by before a restart, on a Pico: on the way into a game, home, or to a result.
 _PICO_HEAP: Final = 156_000
 _SPARE_IN_GAME: Final = 4_000
+_SPARE_AT_HOME: Final = 8_000  # from where the coach's lessons must still fit
 _SPARE: Final = 16_000
 _ROOMY: Final = 61_000  # with this much free, the fullest game fits however the heap has grown
 _CROWDED: Final = 24_000  # after a new log, compiling a screen of the pause menu can fail with less free
@@ -107,7 +108,8 @@ class CircuitPythonPort(BoardPort):
         gc.collect()
         used: int = gc.mem_alloc()  # type: ignore[attr-defined]
         self._least = self._least or used
-        spare = (_SPARE_IN_GAME if place == IN_GAME else _SPARE) + (self._heap - _PICO_HEAP) // 2
+        spare = _SPARE_IN_GAME if place == IN_GAME else _SPARE_AT_HOME if place == AT_HOME else _SPARE
+        spare += (self._heap - _PICO_HEAP) // 2
         try:
             # The runtime notes this outside the heap, where a game can leave no room. So it is noted on the
             # way into every game, and a restart from there finds those bytes again.

@@ -163,10 +163,10 @@ def _long_game(build: Build) -> None:
     twins.resume()
     twins.play(good_move(twins.match))
     twins.press([BACK])
-    twins.pick("Hint")
-    twins.press([RIGHT, OK, BACK, BACK])
     twins.pick("Undo")
-    twins.press([LEFT, OK])
+    twins.press([LEFT, OK, BACK])
+    twins.pick("Hint")  # last, as the chip may close the game for it, which moves the cursor
+    twins.press([RIGHT, OK])
 
 
 def _tap(rig: Rig, button: int) -> None:
