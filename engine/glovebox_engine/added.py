@@ -9,6 +9,7 @@ from binascii import crc32
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from glovebox_engine import catalog
 from glovebox_engine.description import Description
 
 if TYPE_CHECKING:
@@ -19,14 +20,20 @@ if TYPE_CHECKING:
     from glovebox_engine.notation import Notation
     from glovebox_engine.opponent import Opponent
 
+STUDY = "glovebox_study"  # the module that a build adds to its package
+
 
 class AddedGame(Description):
     def __init__(self, package: Any) -> None:
         super().__init__(package.__name__)
         self.TITLE, self.PITCH = package.TITLE, package.PITCH
         self.ID = crc32(package.ID.encode()) & 0x1FFFFFFF | 0x20000000  # clear of Glovebox's own games
+        self.BASE: str = getattr(package, "VARIANT_OF", "")  # the game that it is a house rule of
+        base = self._base() if self.BASE else self
         for name in ("HELP", "QUICK", "FIRST_CARD"):
-            setattr(self, name, getattr(package, name, getattr(self, name)))
+            setattr(self, name, getattr(package, name, getattr(base, name)))
+        self.score: Callable[[Any], float] | None = getattr(package, "score", None)
+        self.study: Callable[[], dict[str, Any] | None] = self._built_study  # the tools put their own here
         self._small_opponent: str = getattr(package, "SMALL_OPPONENT", "opponent")
         self._small_rungs: int = getattr(package, "SMALL_RUNGS", 0)
 
@@ -37,12 +44,16 @@ class AddedGame(Description):
     def notation(self) -> Notation:
         from glovebox_engine.notation import Notation
 
+        if self.BASE:
+            return self._base().notation()
         own = self._part("notation")
         extras = [getattr(own, name, None) for name in ("starts_line", "fields", "diagram")]
         return Notation(own.parse, own.name, *extras)
 
     def screens(self) -> str:
-        return self.package + ".screens" if self._optional("screens") else ""
+        if self._optional("screens"):
+            return self.package + ".screens"
+        return "glovebox_firmware.screens.house_kit" if self.BASE else ""
 
     def pictures(self) -> Pictures:
         return _Pictures(self._part("picture"))
@@ -53,7 +64,19 @@ class AddedGame(Description):
 
     def opponent(self, read_table: ReadTable, edition: Edition) -> Opponent:
         own = self._optional("opponent" if edition.searches else self._small_opponent)
-        return own.OPPONENT(read_table, edition.runtime) if own else super().opponent(read_table, edition)
+        if own:
+            found: Opponent = own.OPPONENT(read_table, edition.runtime)
+            return found
+        from glovebox_engine.learnt import UNSTUDIED, Values
+
+        # isort: split
+        from glovebox_engine.generalist import Generalist
+
+        values = Values(self.study() or UNSTUDIED, self.score, None if self.BASE else self.pictures())
+        return Generalist(read_table, edition.runtime, values)
+
+    def has_own_opponent(self) -> bool:
+        return bool(self._optional("opponent") and self._optional(self._small_opponent))
 
     def rungs(self, edition: Edition) -> int:
         return 0 if edition.searches else self._small_rungs
@@ -66,8 +89,15 @@ class AddedGame(Description):
         own = self._optional("coach")
         return own.COACH(read_table, edition.runtime) if own else super().coach(read_table, edition)
 
+    def _base(self) -> Description:
+        return catalog.about(self.BASE)
+
+    def _built_study(self) -> dict[str, Any] | None:
+        built = self._optional(STUDY)
+        return built.STUDY if built else None
+
     def _part(self, module: str) -> Any:
-        return __import__(self.package + "." + module, None, None, ("__name__",))
+        return catalog.load(self.package + "." + module)
 
     def _optional(self, module: str) -> Any:
         try:
@@ -81,6 +111,7 @@ class AddedGame(Description):
 class _Pictures:
     def __init__(self, own: Any) -> None:
         self.picture, self.spot = own.picture, getattr(own, "spot", None)
+        self.status_line = getattr(own, "status_line", None)
 
 
 class _Advice:

@@ -21,12 +21,15 @@ def reason(game: Game, move: int, proven: int = 0) -> Generator[None, None, str]
     """A true reason for a hint, in slices. `proven` is that of the opponent that chose it, if it has one."""
     if game.after(move).winner == game.to_move:
         return "Wins the game"
-    safe = []
+    threat = -1
     for other in game.legal_moves():
-        if not loses(game, other):
-            safe.append(other)
+        if other != move:
+            position = game.after(other)
+            threat = winning_move(position, threat) if position.to_move == 3 - game.to_move else -1
+            if threat < 0 and position.winner != 3 - game.to_move:
+                return "The computer's choice"
         yield
-    return "Any other move loses" if safe == [move] else "The computer's choice"
+    return "The computer's choice" if loses(game, move) else "Any other move loses"
 
 
 def warning(
@@ -38,10 +41,11 @@ def warning(
     return ""
 
 
-def winning_move(game: Game) -> int:
-    """A move that wins at once, or -1."""
+def winning_move(game: Game, likely: int = -1) -> int:
+    """A move that wins at once, or -1. The `likely` one is tried first."""
     if game.to_move != DECK:
-        for move in game.legal_moves():
+        moves = game.legal_moves()
+        for move in [likely] * (likely in moves) + moves:
             if game.after(move).winner == game.to_move:
                 return move
     return -1

@@ -59,7 +59,10 @@ def name_of(number: int) -> str:
 
 def part(name: str, module: str) -> Any:
     """One of a game's modules, such as `notation`, for programs that use the engine."""
-    return load(about(name).package + "." + module)
+    described = about(name)
+    if module == "notation":  # a house rule has its original's
+        described = _games.get(getattr(described, "BASE", ""), described)
+    return load(described.package + "." + module)
 
 
 def rules(name: str) -> type[Game]:

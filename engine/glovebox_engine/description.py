@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
         @property
         def spot(self) -> Callable[[int], tuple[int, int]] | None: ...
+        @property
+        def status_line(self) -> Callable[[Any], str] | None: ...
 
 
 class Description:

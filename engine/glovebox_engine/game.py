@@ -22,7 +22,7 @@ class Game:
     """One position. Moves are integers below 512, and drawing a card is a move by DECK.
 
     A game needs only `legal_moves` and `apply`. It keeps its state in numbers and strings, and in
-    bytearrays, arrays, sets, dicts, lists, and lists of lists of them.
+    bytearrays, arrays, sets, dicts and lists of them, which may be nested.
     """
 
     NAME = ""
@@ -108,5 +108,11 @@ class Game:
 
 def _copied(value: Any) -> Any:
     if isinstance(value, list):
-        return [item[:] if isinstance(item, (list, bytearray)) else item for item in value]
-    return value.copy() if isinstance(value, (dict, set)) else value[:]
+        return [_copied(item) if isinstance(item, _CHANGEABLE) else item for item in value]
+    if not isinstance(value, dict):
+        return value.copy() if isinstance(value, set) else value[:]
+    twin = value.copy()
+    for key in value:
+        if isinstance(value[key], _CHANGEABLE):
+            twin[key] = _copied(value[key])
+    return twin

@@ -57,6 +57,7 @@ class EasyPass(Game):
     NAME = "easypass"
     OPTIONS = (("entry", ("any", "own")), ("blues", ("4", "2", "1", "0")))
     LATER_OPTIONS = ("blues",)
+    reds_to_win = REDS_TO_WIN  # for a house rule to change
 
     def __init__(self, options: dict[str, str] | None = None) -> None:
         super().__init__(options)
@@ -200,7 +201,7 @@ class EasyPass(Game):
             self.cars[end] = colour | (DOWNWARD if last_step == 9 else UPWARD if last_step == -9 else 0)
         elif colour == RED:
             self.score[self.to_move - 1] += 1
-            if self.score[self.to_move - 1] == REDS_TO_WIN:
+            if self.score[self.to_move - 1] == self.reds_to_win:
                 self.winner = self.to_move
 
 

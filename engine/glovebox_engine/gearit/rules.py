@@ -52,6 +52,7 @@ class GearIt(Game):
         ("deck", ("dealt", "real")),
     )
     PLAYS_FORCED = True
+    drop = DROP  # for a house rule to change
 
     def __init__(self, options: dict[str, str] | None = None) -> None:
         super().__init__(options)
@@ -192,7 +193,7 @@ class GearIt(Game):
                 if not (self.instant and line[car] > LIMIT):
                     continue
             else:
-                line[car] = max(1, line[car] - DROP)
+                line[car] = max(1, line[car] - self.drop)
                 if trace is not None:
                     trace.append((DROPPED, car, line[car]))
             if line[car] > LIMIT:

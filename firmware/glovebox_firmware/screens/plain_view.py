@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
 from glovebox_firmware.buttons import OK, RIGHT, UP
-from glovebox_firmware.draw.colours import WHITE, picture
+from glovebox_firmware.draw.colours import GRAY, OFF, PLAYER, TRAIL, WHITE, picture
 from glovebox_firmware.draw.symbols import ARROWS, LEFT_RIGHT
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
@@ -33,6 +33,7 @@ class PlainView(View):
         about = catalog.about(name)
         pictures = about.pictures()
         self._picture, self._spot = pictures.picture, pictures.spot
+        self._status_line = pictures.status_line
         self._name = about.notation().name
         self._at = 40
         self._last = ""
@@ -44,10 +45,14 @@ class PlainView(View):
             who = "The deck" if last.before.to_move == DECK else "P%d" % last.before.to_move
             self._last = "%s played %s" % (who, self._name(last.move))
         self._cells = picture(" ".join(self._picture(game)))
+        self._line = self._status_line(game) if self._status_line else ""
         self._moves: dict[int, list[int]] = {}
         for move in game.legal_moves() if self.choosing else ():
             self._moves.setdefault(self._cell(move), []).append(move)
         self._stops = sorted(self._moves)
+        # Where every cell of a colour has a move, marks would say nothing and hide the pieces.
+        mixed = {colour for cell, colour in enumerate(self._cells) if cell not in self._moves}
+        self._marked = [cell for cell in self._stops if self._cells[cell] in mixed]
         if self._stops:
             self._at = cursor.nearest(self._stops, self._at) if self._spot else _NOWHERE
         self._which = -1 if self._spot else 0  # among the cell's moves; -1 while the cell is being picked
@@ -125,6 +130,7 @@ class PlainView(View):
         moves = self._moves[self._at] if self.choosing else []
         oled.headline(2, self._name(moves[max(0, self._which)]) if moves else "")
         oled.centred(4, "%d of %d here" % (max(0, self._which) + 1, len(moves)) if len(moves) > 1 else "")
+        oled.centred(5, self._line)
         oled.centred(6, self._last)
 
     def light(self, cells: bytearray) -> None:
@@ -133,8 +139,18 @@ class PlainView(View):
             self.blink(cells, True)
 
     def blink(self, cells: bytearray, lit: bool) -> None:
-        if self._at != _NOWHERE:
-            cells[self._at] = WHITE if lit else self._cells[self._at]
+        """An empty cell with a move has the mover's faint colour. A piece with one fades between blinks."""
+        if self._at == _NOWHERE:
+            return
+        cells[self._at] = self._cells[self._at]
+        for cell in self._marked:
+            colour = self._cells[cell]
+            fades = PLAYER <= colour < TRAIL and not lit
+            cells[cell] = (
+                TRAIL + self.player - 1 if colour in (OFF, GRAY) else colour + (TRAIL - PLAYER) * fades
+            )
+        if lit:
+            cells[self._at] = WHITE
 
     def _cell(self, move: int) -> int:
         if not self._spot:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from glovebox_engine.easypass.rules import RED, REDS_TO_WIN, cell_name
+from glovebox_engine.easypass.rules import RED, cell_name
 from glovebox_firmware.draw.symbols import ARROWS, EMPTY, FLAG, FULL
 from glovebox_firmware.games.easypass.plan import facing
 
@@ -54,7 +54,7 @@ def large_words(choice: Picker) -> str:
 
 def _reds(game: EasyPass, player: int) -> str:
     reds = game.score[player - 1]
-    return FULL * reds + EMPTY * (REDS_TO_WIN - reds)
+    return FULL * reds + EMPTY * (game.reds_to_win - reds)
 
 
 def _colour(choice: Picker) -> str:

@@ -159,7 +159,9 @@ class EasyPassView(View):
         return "%s: %s" % self._last if self._last[0] else ""
 
     def verdict(self) -> str:
-        return "Three reds to %s" % ("none", "one", "two")[min(self.game.score)]
+        most, least = max(self.game.score), min(self.game.score)
+        won = "Three reds" if most == 3 else "%d red" % most + "s" * (most > 1)  # under a house rule
+        return "%s to %s" % (won, ("none", "one", "two")[least])
 
     def draw(self, oled: Oled) -> None:
         choice = self._picker if self.choosing else None

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from glovebox_engine import catalog
 from glovebox_firmware.screens.kit import Kit
 
 if TYPE_CHECKING:
@@ -40,7 +41,8 @@ class GearItKit(Kit):
     def rules(self, options: dict[str, str]) -> Sequence[str]:
         from glovebox_firmware.games.gearit.words import rules
 
-        return rules(options)
+        game: Any = catalog.rules(self.name)
+        return rules(options, game.drop)
 
     def lesson(self) -> Sequence[Step]:
         from glovebox_firmware.games.gearit.lesson import STEPS

@@ -34,13 +34,14 @@ def advice(options: dict[str, str]) -> str:
     return "J, Q and K push your line up. It drops by 3 after each drive. Still over 6? You spin and lose."
 
 
-def rules(options: dict[str, str]) -> list[str]:
+def rules(options: dict[str, str], drop: int = 3) -> list[str]:
     said = {name: _BY_OPTION.get((name, value), "") for name, value in options.items()}
     return [
         "Be first to drive card %d. Each turn the leader picks a gear, then the trailer. "
         "The leader drives that many new cards." % (40 * int(options["laps"])),
         said["overtake"],
-        "Corners add to your line: jack 1, queen 2, king 3. After your drive it drops by 3. " + said["spin"],
+        "Corners add to your line: jack 1, queen 2, king 3. After your drive it drops by %d. " % drop
+        + said["spin"],
         said["gearbox"] + " " + said["edition"],
         "Each car's name is under the last card that it drove. +3 due is the points on the face-up cards "
         "that it must drive next.",
