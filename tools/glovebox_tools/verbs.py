@@ -16,9 +16,13 @@ from glovebox_tools.errors import report
 # Any other verb is for maintainers.
 _AUDIENCES = {
     "for players": ("play", "replay", "hint", "analyse"),
+    "for game designers": ("playtest",),
     "for makers": ("flash", "build", "doctor", "pull", "site"),
 }
-_WITH_GAMES = ("play", "replay", "hint", "analyse", "flash", "build", "pull", "site", "emulate", "mash")
+_WITH_GAMES = (
+    "play", "replay", "hint", "analyse", "playtest", "flash", "build", "pull", "site",
+    "emulate", "mash", "matches",
+)  # fmt: skip
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,7 +33,7 @@ class _Parser(argparse.ArgumentParser):
 
 def run(argv: Sequence[str] | None) -> int:
     args = _parser().parse_args(argv)
-    with games.added(args.game_folders):
+    with games.added(args.game_folders, args.trial):
         return int(args.run(args) or 0)
 
 
@@ -46,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
         summaries[found.name] = (module.__doc__ or "").partition("\n")[0]
         subparser = subparsers.add_parser(found.name, description=module.__doc__)
+        subparser.set_defaults(trial=True)
         module.configure(subparser)
         if found.name in _WITH_GAMES:
             subparser.add_argument(

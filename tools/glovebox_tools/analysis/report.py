@@ -18,14 +18,18 @@ _MOST_TICKS = 8
 _PIN_ROOM = 11  # percent of the chart's width that a pin needs on a phone 320 pixels wide
 
 
-def render(review: Review[Any], file_name: str, record_text: str) -> str:
-    pages = Environment(
+def templates() -> Environment:
+    return Environment(
         loader=PackageLoader(__name__.rpartition(".")[0], "page"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+def render(review: Review[Any], file_name: str, record_text: str) -> str:
+    pages = templates()
     pages.globals.update(DECK=DECK, percent=percent, diagram=diagram)
     pages.globals.update(easypass=easypass, gearit=gearit, route=_route, spin_risk=spin_risk)
     return pages.get_template("report.html").render(

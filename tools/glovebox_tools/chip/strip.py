@@ -9,7 +9,7 @@ from pathlib import Path
 import glovebox_engine
 import glovebox_firmware
 from glovebox_engine import catalog
-from glovebox_engine.added import AddedGame
+from glovebox_engine.added import STUDY, AddedGame
 from glovebox_tools.chip.carried import left_out
 from glovebox_tools.chip.fold import fold
 from glovebox_tools.chip.trim import trim_ours
@@ -125,17 +125,19 @@ def write_tree(runtime: str, folder: Path, page: bool = False) -> None:
 
 
 def _added_files(runtime: str, page: bool, key_lights: bool) -> Iterator[tuple[str, bytes]]:
-    added = [name for name in catalog.NAMES if isinstance(catalog.about(name), AddedGame)]
+    added = {name: about for name in catalog.NAMES if isinstance(about := catalog.about(name), AddedGame)}
     if added:
         yield f"{ADDED}/__init__.py", b""
-    for name in added:
-        root = Path(catalog.load(catalog.about(name).package).__path__[0])
+    for name, about in added.items():
+        root = Path(catalog.load(about.package).__path__[0])
         for path in sorted(root.rglob("*.py")):
             inside = path.relative_to(root)
             # What cannot be imported is an editor's or a system's, such as ._rules.py or .venv/.
             if all(part.isidentifier() for part in inside.with_suffix("").parts):
                 source = _strip_added(path, runtime, page, key_lights)
                 yield f"{ADDED}/{name}/{inside.as_posix()}", source.encode()
+        if study := about.study():
+            yield f"{ADDED}/{name}/{STUDY}.py", f"STUDY = {study!r}\n".encode()
 
 
 def _strip_added(path: Path, runtime: str, page: bool, key_lights: bool) -> str:

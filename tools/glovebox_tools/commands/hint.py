@@ -64,7 +64,7 @@ def _hint(match: Match, args: argparse.Namespace) -> dict[str, Any]:
     }
     if game.to_move in (1, 2):
         hint["move"] = name(device_move(match, args.level, args.runtime, args.seed))
-        if isinstance(game, GearIt):
+        if type(game) is GearIt:  # the risks need not hold under a house rule
             hint["spin_risk"] = {name(gear): spin_risk(game, gear) for gear in game.legal_moves()}
     return hint
 

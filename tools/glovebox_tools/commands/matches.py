@@ -1,8 +1,14 @@
-"""Measure the EasyPass computer's strength, in matches between levels and against other programs."""
+"""Measure the computer's strength, in matches between levels and against other programs.
+
+The game is EasyPass. With --game it is that game, and a player is a level, random, openspiel, corners
+(who takes any corner) or lines (who adds to its longest line).
+"""
 
 import argparse
+import contextlib
 import math
 import statistics
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -74,11 +80,44 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--seconds must be a number above 0.")
     if (args.chances or args.foresight or args.lessons) and args.pairs:
         raise UserError("--chances, --foresight and --lessons play their own games: leave out the players.")
+    if args.game_folders:
+        return _added_games(args)
     options = {name: getattr(args, name) for name, _ in EasyPass.OPTIONS}
     job = (
         _chances if args.chances else _foresight if args.foresight else _lessons if args.lessons else _matches
     )
     return job(args, options)
+
+
+@contextlib.contextmanager
+def _peers() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise UserError(
+            f"{error.name} is missing: install glovebox-games[peers] (an Intel Mac has no OpenSpiel)."
+        ) from error
+
+
+def _added_games(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from glovebox_tools.lab.matches.general import entrant, results
+
+    if args.chances or args.foresight or args.lessons:
+        raise UserError("--chances, --foresight and --lessons are for EasyPass: leave out --game.")
+    count = args.games or _GAMES
+    for game in dict.fromkeys(folder.resolve().name for folder in args.game_folders):
+        for pair in args.pairs or ["champion:random"]:
+            first, _, second = pair.partition(":")
+            with _peers():
+                playing = results(game, entrant(first, game), entrant(second, game), count, args.seed)
+            found = list(tqdm(playing, pair, count, False, unit="game", disable=None))
+            print(
+                f"{game + ' ' + pair:32}{_share(found.count(1), count)}  {found.count(0)} drawn", flush=True
+            )
+    print("Default options, seats alternating, 95% intervals.")
+    return 0
 
 
 def _entrant(name: str, args: argparse.Namespace) -> "Player":
@@ -88,14 +127,10 @@ def _entrant(name: str, args: argparse.Namespace) -> "Player":
     if name in PLAYERS:
         return PLAYERS[name]()
     if name in ("openspiel", "easyai"):
-        try:
+        with _peers():
             from glovebox_tools.lab.matches.peers import EasyAI, OpenSpiel
 
             return OpenSpiel(args.simulations) if name == "openspiel" else EasyAI(args.seconds)
-        except ModuleNotFoundError as error:
-            raise UserError(
-                f"{error.name} is missing: install glovebox-games[peers] (an Intel Mac has no OpenSpiel)."
-            ) from error
     if not args.earlier:
         raise UserError("earlier is another checkout's champion: name its folder with --earlier.")
     return Earlier(args.earlier, SUFFIXES[name.removeprefix("earlier")])
@@ -190,7 +225,7 @@ def _lessons(args: argparse.Namespace, options: dict[str, str]) -> int:
 
 
 def _share(wins: int, games: int) -> str:
-    from glovebox_tools.lab.matches.referee import interval
+    from glovebox_tools.analysis.intervals import interval
 
     low, high = interval(wins, games)
     return f"{wins:4} of {games:<4}{wins / games:5.0%} ({low:.0%} to {high:.0%})"

@@ -1,6 +1,5 @@
-"""Plays a match, and says how sure its result is."""
+"""Plays a match."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,15 +7,6 @@ from glovebox_engine.easypass.rules import TILES, EasyPass
 from glovebox_engine.opponent import CLUB
 from glovebox_engine.rng import SEED_MASK, Random
 from glovebox_tools.lab.matches.players import Level, Player
-
-_Z_95 = 1.96
-
-
-def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for the chance of winning."""
-    spread = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
-    middle, total = wins + _Z_95**2 / 2, games + _Z_95**2
-    return max(0.0, (middle - spread) / total), min(1.0, (middle + spread) / total)
 
 
 class Result(NamedTuple):

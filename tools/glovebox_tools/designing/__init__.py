@@ -1,0 +1,1 @@
+"""For the designers of games: checking an added game, studying it for the computer, and playtesting."""
