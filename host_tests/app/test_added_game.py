@@ -116,7 +116,7 @@ def test_the_verbs_read_its_records(tmp_path, capsys):
         ("rules.py", "def apply(self, move: int) -> None:", "def apply(", r"rules.py, line \d+: SyntaxError"),
         ("rules.py", "squares[move] = player", "square[move] = player", r"line 23: NameError"),
         ("rules.py", "self.finish(NOBODY)", "pass", "must have called finish"),
-        ("rules.py", "RULES = Noughts", "", "RULES must name a Game"),
+        ("rules.py", "RULES = Noughts", "", "RULES must name a subclass of Game"),
         ("rules.py", 'NAME = "noughts"', 'NAME = "x"', "the folder's name"),
         ("notation.py", '"b1"', '"a1"', r"parse\('a1'\) must give 1 back"),
         ("picture.py", '"........."', '"...."', "nine strings of nine"),
@@ -205,5 +205,5 @@ def test_its_own_advice_is_used_in_each_edition(tmp_path, runtime, word):
     (folder / "advice.py").write_text(ADVICE)
     with games.added([folder]):
         player = Player(runtime=runtime).setting(guard=1).start("Noughts")
-        assert player.press("ok").says(word)
+        assert player.press("left ok").says(word)
         assert player.press("back back right right").says("Its own table")

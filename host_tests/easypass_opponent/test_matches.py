@@ -10,13 +10,14 @@ from easypass_opponent.positions import before_end
 from glovebox_engine.easypass.exchanges import repeats_a_queue
 from glovebox_engine.easypass.rules import COLOUR
 from glovebox_engine.opponent import CHAMPION
+from glovebox_tools.analysis.intervals import interval
 from glovebox_tools.analysis.solvers.prover import after
 from glovebox_tools.cli import main
 from glovebox_tools.commands import matches
 from glovebox_tools.lab.matches import foresight, peers, playouts
 from glovebox_tools.lab.matches.earlier import Earlier
 from glovebox_tools.lab.matches.players import Beginner, Level
-from glovebox_tools.lab.matches.referee import Referee, interval
+from glovebox_tools.lab.matches.referee import Referee
 
 
 def test_intervals_are_wilsons():
