@@ -1,5 +1,6 @@
 """Learns what positions and moves are worth from games played at random, by least squares."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ _DOUBT = 25  # the games of evidence that it takes for a weight to reach half it
 _ONWARD = 0.9  # how much of a position's target comes from beyond the next one's value
 _ROUNDS = 4
 _USEFUL = 0.002  # the squared error that an attribute must save, in games that were held back
+_RESEMBLING = 0.5  # as a correlation
 _SURE_SHAPE, _SURE_MOVE = 1, 2.5  # the standard errors by which each value is shrunk; moves are many
 
 
@@ -163,9 +165,21 @@ def _written(terms: list[_Term], weights: Floats) -> dict[str, Any]:
             term.labels, own if term.scale is None else own / term.scale, strict=True
         ):
             rows.setdefault(key, [0] * term.size)[at] = round(weight)
-        worth = {key: tuple(row) for key, row in rows.items()}
+        worth = {key: _mirrored(row) for key, row in rows.items()}
         found["symbols" if term.scale is None else "numbers"] += ((term.place, term.size, worth),)
     return found
+
+
+def _mirrored(row: list[int]) -> tuple[int, ...]:
+    """A square board's values are averaged with each reflection that they resemble, to lessen noise."""
+    side = math.isqrt(len(row))
+    if side * side != len(row) or side < 3 or len(set(row)) == 1:
+        return tuple(row)
+    grid = np.reshape(row, (side, side)).astype(float)
+    for reflect in (np.fliplr, np.flipud, np.transpose):
+        if np.corrcoef(grid.ravel(), reflect(grid).ravel())[0, 1] > _RESEMBLING:
+            grid = (grid + reflect(grid)) / 2
+    return tuple(round(each) for each in grid.ravel())
 
 
 def _moves(turns: list[Turn], surprises: Floats, shapes: Callable[[Turn], Any] | None) -> dict[str, Any]:

@@ -20,7 +20,7 @@ _GAMES, _MOVES = 1500, 60_000  # the most that it learns from
 _WORK = 900_000_000  # and the most that those may cost, which a laptop does in a few seconds
 _LONGEST = 1000  # a game that lasts longer counts as drawn
 _SAMPLES = 40
-_SEARCHING = 550  # the search's own microseconds for each move that it makes
+_SEARCHING = 1300  # the search's own microseconds for a move, with a Pico W's time to collect its garbage
 _LONGEST_THINK = 2_000_000
 
 
@@ -47,25 +47,26 @@ def study(about: Description, rules: type[Game], options: dict[str, str] | None 
 
     playouts = list(_playouts(rules, options, min(_MOVES, _WORK // (making + listing))))
     found = learnt.UNSTUDIED | fit(playouts, score, shapes if spot else None)
-    values, turns = (
-        learnt.Values(found, score, pictures),
-        [each for each in sample if each[0].to_move != DECK],
-    )
+    values = learnt.Values(found, score, pictures)
+    turns = [(game, move) for game, move in sample if game.to_move != DECK]
     values.suit(sample[0][0])
     valuing = dear(functools.partial(values.of_position, game) for game, _ in turns)
     guessing = dear(
         functools.partial(values.of_move, values.board(game), game.to_move, move) for game, move in turns
     )
-    chosen, dearer = sample[0][0].options, {}
-    for option, choices in rules.OPTIONS:
-        for choice in choices:
-            if choice != chosen[option]:
-                percent = (
-                    100 * sum(_rule_costs(_sample(rules, chosen | {option: choice}))) // (making + listing)
-                )
-                dearer[option, choice] = max(1, round(percent, -1))
-    dearer = {key: percent for key, percent in dearer.items() if percent != 100}
+    dearer = _dearer(rules, sample[0][0].options, making + listing)
     return found | {"costs": (making, listing, valuing, guessing), "dearer": dearer}
+
+
+def _dearer(rules: type[Game], chosen: dict[str, str], usual: int) -> dict[tuple[str, str], int]:
+    """By each other value of an option, the percentage of the usual cost, where that differs."""
+    percents = {
+        (option, value): 100 * sum(_rule_costs(_sample(rules, chosen | {option: value}))) // usual
+        for option, values in rules.OPTIONS
+        for value in values
+        if value != chosen[option]
+    }
+    return {key: max(1, percent) for key, percent in percents.items() if round(percent, -1) != 100}
 
 
 def warning(name: str, rules: type[Game], found: dict[str, Any]) -> str:

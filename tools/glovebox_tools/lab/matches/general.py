@@ -9,8 +9,7 @@ from types import SimpleNamespace
 from glovebox_engine import catalog, learnt
 from glovebox_engine.added import AddedGame
 from glovebox_engine.game import DECK, Game
-from glovebox_engine.generalist import MOST_WORK
-from glovebox_engine.opponent import LADDER, LEVELS
+from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_table
 
@@ -28,7 +27,7 @@ def entrant(name: str, game: str) -> Chooser:
     if name not in OTHERS:
         raise UserError(f"with --game, a player is a level or one of {', '.join(OTHERS)}: not {name!r}.")
     if name == "openspiel":
-        return _open_spiel(most_moves(about))
+        return _open_spiel(moves_in_a_think(game))
     if name == "random":
         return lambda position, random: random.choice(position.legal_moves())
     if about.BASE or not (spot := about.pictures().spot):
@@ -49,9 +48,25 @@ def entrant(name: str, game: str) -> Chooser:
     )
 
 
-def most_moves(about: AddedGame) -> int:
-    """The most that the champion could make in a think, if it did nothing else."""
-    return int(MOST_WORK // (about.study() or learnt.UNSTUDIED)["costs"][0])
+def moves_in_a_think(game: str) -> int:
+    """How many the champion makes, on average over the positions of three random games."""
+    made = thinks = 0
+
+    class Counted(catalog.rules(game)):  # type: ignore[misc]
+        def apply(self, move: int) -> None:
+            nonlocal made
+            made += 1
+            super().apply(move)
+
+    computer, random = catalog.opponent(game, read_table, "micropython"), Random(0)
+    for _ in range(3):
+        position = Counted()
+        while not position.is_over and thinks < _LONGEST:
+            if position.to_move != DECK and len(position.legal_moves()) > 1:
+                thinks += 1
+                computer.choose(position, CHAMPION)
+            position.apply(random.choice(position.legal_moves()))
+    return made // max(1, thinks)
 
 
 def results(game: str, first: Chooser, second: Chooser, games: int, seed: int) -> Iterator[int]:
