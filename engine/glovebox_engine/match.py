@@ -18,7 +18,6 @@ _MARKS_A_BLOCK: Final = 4
 class Match:
     resigned = 0  # the player who gave the game up
     names = ("", "")  # of the players, where a record gives them
-    marked = True  # it keeps marks, so that going back is quick
 
     def __init__(
         self,
@@ -47,7 +46,7 @@ class Match:
         self.moves.append(move)
         self.movers.append(mover)
         self._draws += mover == DECK
-        if self.marked and len(self.moves) % _MARK_EVERY == 0:
+        if len(self.moves) % _MARK_EVERY == 0:
             self._keep(self.game.mark())
 
     def resign(self, player: int) -> None:
@@ -92,10 +91,6 @@ class Match:
         self.resigned = 0
         self.moves[count:], self.movers[count:] = array("H"), b""
         self._draws = self.draws(count)
-
-    def drop_marks(self) -> None:
-        """To free their memory. From then on, going back replays the game from its start."""
-        self.marked, self._blocks = False, []
 
     def _keep(self, mark: bytes) -> None:
         if mark:

@@ -20,7 +20,6 @@ from glovebox_firmware.draw.oled import WIDTH, columns
 from glovebox_firmware.draw.symbols import TO_LEFT
 from glovebox_firmware.saves.puzzle_progress import MISSED, NEW, SOLVED, Progress
 from glovebox_firmware.saves.saved import AIDED
-from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_tools.files import read_table
 from glovebox_tools.lab.coach import easypass_puzzles
 from glovebox_tools.simulator.autoplay import presses_for
@@ -291,17 +290,11 @@ def test_the_lessons_lead_back_to_the_move_that_was_being_looked_at(runtime):
     assert (player.screen, player.app.screen.at) == ("LookBack", shown)
 
 
-def test_a_hint_that_finds_no_room_beside_the_game_opens_with_the_game_closed(monkeypatch):
-    player, opens = at(RACE, runtime="circuitpython"), Pause._hint
-
-    def only_alone(pause):
-        if type(pause._table).__name__ == "Play":
-            raise MemoryError
-        return opens(pause)
-
-    monkeypatch.setattr(Pause, "_hint", only_alone)
+def test_a_hint_that_has_no_room_beside_the_game_opens_with_the_game_closed():
+    player = at(RACE, runtime="circuitpython")
+    player.port.is_short = lambda: True
     count = len(player.match.moves)
-    assert player.press("back right").says("OK gear")
+    assert player.press("back right").says("OK gear") and type(player.app.screen.parent).__name__ == "Aside"
     assert player.press("ok").screen == "Play" and len(player.match.moves) == count + 1
 
 

@@ -115,10 +115,10 @@ class Navigator:
             self.later(lambda: (start or _start)(self.saves, saved))
         self.switch(self._game)
 
-    def beside_game(self, flow: Flow, row: int, is_hint: bool) -> None:
-        """Open what a row of the pause menu leads to. A game that leaves it no room is closed meanwhile.
+    def beside_game(self, flow: Flow, row: int) -> None:
+        """Open what a row of the pause menu leads to, or with -1 a hint.
 
-        A hint needs nearly all that the game has loaded, so for one the game is closed only as a last resort.
+        A game that leaves it no room is closed meanwhile.
         """
         flipped = self.screen.flipped
 
@@ -127,17 +127,9 @@ class Navigator:
 
             return Aside(self, self._lean_cast()).screen(row, flipped)
 
-        def beside() -> Screen:
-            try:
-                return flow()
-            except MemoryError:
-                return Waypoint(self, self.switch, alone)
-
-        self.open(beside if self._playing else flow)
-        if self._playing and (not self._playing.marked or self.port.is_short()):
-            self._playing.drop_marks()
-            if not is_hint:
-                self.switch(alone)
+        self.open(flow)
+        if self.port.is_short() if self._playing else row < 0:  # a hint needs even the pause menu's room
+            self.switch(alone)
 
     def cast_of(self, saved: SavedGame) -> Cast | None:
         """None unless it has a player with a name, or is a cup's."""

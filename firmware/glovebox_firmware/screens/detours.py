@@ -1,4 +1,4 @@
-"""Ways to a screen that the small edition has no room for beside the one that leads to it.
+"""Ways to a screen that a box with little memory has no room for beside the one that leads to it.
 
 Their flows are made here because a function keeps all of its module in memory.
 """

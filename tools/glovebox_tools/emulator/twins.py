@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textwrap import indent
 from typing import Any, Self
 
+from glovebox_engine.edition import FULL_HEAP, Edition
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import PERSON
 from glovebox_firmware.buttons import BACK, NAMES, OK, RIGHT, UP
@@ -81,6 +82,8 @@ class Twins:
         self.rig = rig
         self.runtime = runtime
         self.device = Device(store_with(log, runtime), runtime=runtime, wiring=rig.wiring)
+        if runtime == "micropython" and b"Pi Pico W with" in rig.flash:
+            self.device.port.edition = lambda: Edition(runtime, FULL_HEAP)  # type: ignore[method-assign]
         self._sights = sights(rig)
         self._seeks_radio = runtime == "circuitpython" and b"Pi Pico W with rp2040" in rig.flash
         self.compared = 0

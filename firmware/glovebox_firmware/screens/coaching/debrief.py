@@ -25,7 +25,7 @@ class Debrief(Hindsight):
         super().__init__(Coach(port.read_table, self._edition.runtime), match, (only,) if only else (1, 2))
         self._parts = list(self._about.COACH_PARTS) + [""]
         if saved:
-            self.hinted, self.may_be_hinted = saved.hinted, bool(saved.flags & AIDED)
+            self.hinted, self.may_be_hinted = saved.hinted, self._edition.roomy and bool(saved.flags & AIDED)
 
     def search(self) -> Iterator[bool]:
         while self._parts:

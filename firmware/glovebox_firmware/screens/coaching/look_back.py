@@ -87,7 +87,7 @@ class LookBack(MoveByMove):
         app.show(Menu(app, self, "Looking back", entries))
 
     def _learn(self) -> None:
-        if self.app.port.edition().full:
+        if self.app.port.edition().roomy:
             self.app.open(self._lessons)
         else:
             from glovebox_firmware.screens.detours import learn_alone

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from glovebox_firmware.referee import SavingReferee
 from glovebox_firmware.saves.saved import HINTS
 from glovebox_firmware.screens.kit import kit_for
-from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_firmware.screens.playing.score import score_line
 from glovebox_firmware.screens.table import Table
 
@@ -26,12 +25,18 @@ class Aside(Table):
         self.present(referee.game, referee.decides(referee.game.to_move), referee.last)
 
     def screen(self, row: int, flipped: bool) -> Screen:
-        """What this row of the pause menu opens."""
+        """What this row of the pause menu opens, or with -1 a hint, which has no room for that menu."""
         self.flipped = flipped
+        if row < 0:
+            self._referee.computer()
+            from glovebox_firmware.screens.coaching.hint import Hint
+
+            return Hint(self.app, self, self._referee, self._make)
+        from glovebox_firmware.screens.playing.pause import Pause
+
         pause = Pause(self.app, self, self._referee, self._make, self._undo, self._resign)
         pause.enter()
-        entry = pause.entries[row]
-        pause.at, flow = row, (entry.side or entry).opens
+        pause.at, flow = row, pause.entries[row].opens
         assert flow
         return flow()
 

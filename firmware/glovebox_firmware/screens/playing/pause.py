@@ -67,7 +67,7 @@ class Pause(Menu):
     def _choose(self, entry: Entry) -> None:
         if entry.opens:
             self.entries = []  # what it opens may need the last kilobyte, and `enter` makes them again
-            self.app.beside_game(entry.opens, self.at, entry.label.lower() == "hint")
+            self.app.beside_game(entry.opens, -1 if entry.label.lower() == "hint" else self.at)
         else:
             super()._choose(entry)
 
