@@ -9,29 +9,29 @@ from binascii import crc32
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from glovebox_engine import catalog
 from glovebox_engine.description import Description
 
 if TYPE_CHECKING:
     from glovebox_engine.coach import Coach
-    from glovebox_engine.description import Advice, Pictures, Puzzles, ReadTable
+    from glovebox_engine.description import Advice, Puzzles, ReadTable
     from glovebox_engine.edition import Edition
     from glovebox_engine.game import Game
-    from glovebox_engine.notation import Notation
+    from glovebox_engine.notation import Notation, Pictures
     from glovebox_engine.opponent import Opponent
 
 STUDY = "glovebox_study"  # the module that a build adds to its package
 
 
 class AddedGame(Description):
-    def __init__(self, package: Any) -> None:
+    def __init__(self, package: Any, about: Callable[[str], Description] | None = None) -> None:
+        """`about` finds the game that this one may be a house rule of."""
         super().__init__(package.__name__)
         self.TITLE, self.PITCH = package.TITLE, package.PITCH
         self.ID = crc32(package.ID.encode()) & 0x1FFFFFFF | 0x20000000  # clear of Glovebox's own games
         self.BASE: str = getattr(package, "VARIANT_OF", "")  # the game that it is a house rule of
-        base = self._base() if self.BASE else self
+        self._base = about(self.BASE) if about and self.BASE else None
         for name in ("HELP", "QUICK", "FIRST_CARD"):
-            setattr(self, name, getattr(package, name, getattr(base, name)))
+            setattr(self, name, getattr(package, name, getattr(self._base or self, name)))
         self.score: Callable[[Any], float] | None = getattr(package, "score", None)
         self.study: Callable[[], dict[str, Any] | None] = self._built_study  # the tools put their own here
         self._small_opponent: str = getattr(package, "SMALL_OPPONENT", "opponent")
@@ -44,8 +44,8 @@ class AddedGame(Description):
     def notation(self) -> Notation:
         from glovebox_engine.notation import Notation
 
-        if self.BASE:
-            return self._base().notation()
+        if self._base:
+            return self._base.notation()
         own = self._part("notation")
         extras = [getattr(own, name, None) for name in ("starts_line", "fields", "diagram")]
         return Notation(own.parse, own.name, *extras)
@@ -89,15 +89,12 @@ class AddedGame(Description):
         own = self._optional("coach")
         return own.COACH(read_table, edition.runtime) if own else super().coach(read_table, edition)
 
-    def _base(self) -> Description:
-        return catalog.about(self.BASE)
-
     def _built_study(self) -> dict[str, Any] | None:
         built = self._optional(STUDY)
         return built.STUDY if built else None
 
     def _part(self, module: str) -> Any:
-        return catalog.load(self.package + "." + module)
+        return __import__(self.package + "." + module, None, None, ("__name__",))
 
     def _optional(self, module: str) -> Any:
         try:

@@ -25,7 +25,7 @@ def add(package: str) -> None:
     if not isinstance(described, Description):
         from glovebox_engine.added import AddedGame
 
-        described = AddedGame(module)
+        described = AddedGame(module, about)
     _games[name] = described
     if name not in NAMES:
         NAMES += (name,)

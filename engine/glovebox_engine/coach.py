@@ -12,12 +12,10 @@ from typing import TYPE_CHECKING, Any, Final
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from glovebox_engine.match import Match
-
     class Findings(Protocol):
         """What `Coach.search_back` needs of a `Hindsight`."""
 
-        match: Match
+        match: Any  # a Match, which cannot be imported from here
         players: tuple[int, ...]
         mistakes: list[tuple[int, Verdict]]
         reasons: dict[int, str]

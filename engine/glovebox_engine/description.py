@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from glovebox_engine.coach import Coach
     from glovebox_engine.edition import Edition
     from glovebox_engine.game import Game
-    from glovebox_engine.notation import Notation
+    from glovebox_engine.notation import Notation, Pictures
     from glovebox_engine.opponent import Opponent
     from glovebox_engine.puzzle import Problem
 
@@ -31,14 +31,6 @@ if TYPE_CHECKING:
         def COUNT(self) -> int: ...
         @property
         def Puzzle(self) -> Callable[[ReadTable, int], Problem]: ...
-
-    class Pictures(Protocol):
-        def picture(self, game: Any) -> list[str]: ...
-
-        @property
-        def spot(self) -> Callable[[int], tuple[int, int]] | None: ...
-        @property
-        def status_line(self) -> Callable[[Any], str] | None: ...
 
 
 class Description:

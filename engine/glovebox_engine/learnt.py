@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
 if TYPE_CHECKING:
-    from glovebox_engine.description import Pictures
     from glovebox_engine.game import Game
+    from glovebox_engine.notation import Pictures
 
 WIN: Final = 10_000
 SHAPES: Final = 24

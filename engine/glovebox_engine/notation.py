@@ -1,9 +1,20 @@
-"""How a game is written down. A built-in game's `notation` module has its own as NOTATION."""
+"""How a game is written down and drawn. A built-in game's `notation` module has its own as NOTATION."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Pictures(Protocol):
+        def picture(self, game: Any) -> list[str]: ...
+
+        @property
+        def spot(self) -> Callable[[int], tuple[int, int]] | None: ...
+        @property
+        def status_line(self) -> Callable[[Any], str] | None: ...
 
 
 class Notation:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from glovebox_engine import catalog
 from glovebox_firmware.screens.base import Waypoint
 
 if TYPE_CHECKING:
@@ -14,13 +15,12 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
 
 
-def learn_alone(app: Shell, parent: Screen, saved: SavedGame, at: int) -> None:
-    """From looking back at this move."""
+def learn_alone(app: Shell, module: str, parent: Screen, saved: SavedGame, at: int) -> None:
+    """From looking back at this move. `module` names the one that has `look_back`."""
 
     def back() -> Screen:
-        from glovebox_firmware.screens.coaching.look_back import look_back
-
-        return look_back(app, parent, saved, at)
+        screen: Screen = catalog.load(module).look_back(app, parent, saved, at)
+        return screen
 
     def lessons() -> Screen:
         from glovebox_firmware.screens.coaching.mistakes import learn

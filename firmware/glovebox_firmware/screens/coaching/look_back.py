@@ -93,7 +93,7 @@ class LookBack(MoveByMove):
             from glovebox_firmware.screens.detours import learn_alone
 
             assert self.parent
-            learn_alone(self.app, self.parent, self.saved, self.at)
+            learn_alone(self.app, __name__, self.parent, self.saved, self.at)
 
     def _lessons(self) -> Screen:
         from glovebox_firmware.screens.coaching.mistakes import Mistakes
