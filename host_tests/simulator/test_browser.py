@@ -62,7 +62,7 @@ def test_a_record_is_opened_after_its_question_and_its_faults_stay_text(tab):
         assert not page.query_selector(".outcome *")
         page.keyboard.press("Escape")
     tab.expect().offer("tiles.txt", TILES)
-    page.get_by_label("Player 2", exact=True).select_option("club")
+    page.get_by_role("combobox", name="Player 2").select_option("club")
     page.get_by_text("Play on", exact=True).tap()
     tab.twin.ask("open", text=TILES, name="tiles.txt", seats=[0, CLUB])
     tab.expect().page.tap("#show-games")

@@ -14,7 +14,7 @@ from glovebox_tools.designing.costs import dear
 from glovebox_tools.designing.fitting import Playout, Turn, fit
 
 if TYPE_CHECKING:
-    from glovebox_engine.description import Pictures
+    from glovebox_engine.notation import Pictures
 
 _GAMES, _MOVES = 1500, 60_000  # the most that it learns from
 _WORK = 900_000_000  # and the most that those may cost, which a laptop does in a few seconds

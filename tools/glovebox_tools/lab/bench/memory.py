@@ -79,7 +79,10 @@ def heap(build: Build) -> Iterator[Figure]:
     aged = _LOAD_AND_DROP.format(modules=modules) if build.runtime == "micropython" else ""
     for when, match in (("EasyPass", scenes.crawl(300)), ("GearIt", scenes.race(1, 330, 0, laps=9))):
         log = make_log(as_saved(match, match.seed, (PERSON, CHAMPION)), speed=INSTANT, guard=1)
-        twins = _HeapWatch.steady(build, log, aged + HEAP_PROBE)
+        # The long EasyPass is on the edge of being closed for a hint, so both twins are made to close it.
+        short = build.runtime == "circuitpython" and not build.seeks_radio and when == "EasyPass"
+        twins = _HeapWatch.steady(build, log, aged + HEAP_PROBE + "port.is_short = lambda: True\n" * short)
+        twins.device.port.is_short = lambda short=short: short  # type: ignore[method-assign,misc]
         twins.resume()
         twins.play(good_move(twins.match))
         twins.press([BACK])
