@@ -92,12 +92,6 @@ class Match:
         self.moves[count:], self.movers[count:] = array("H"), b""
         self._draws = self.draws(count)
 
-    def reserve(self, count: int) -> None:
-        """Room for this many more moves, taken while a chip's heap still has a hole for a long game."""
-        made = len(self.moves)
-        self.moves.extend(array("H", range(count)))
-        self.moves[made:] = array("H")
-
     def _keep(self, mark: bytes) -> None:
         if mark:
             index = len(self.moves) // _MARK_EVERY - 1

@@ -152,7 +152,6 @@ class SavingReferee(Referee):
         saved = saves.current
         assert saved
         match = saved.match()
-        match.reserve(len(match.moves) // 8)
         # A record or a backup can name a level that this box lacks. The rating goes by the one that plays.
         seats = seated(match.name, port.edition(), saved.seats)
         if seats != saved.seats and not saved.winner:
