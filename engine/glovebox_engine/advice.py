@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK, Game
+from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.edition import Edition
@@ -20,16 +21,16 @@ figures = None  # a game's own may give a table of numbers, which a hint shows i
 def reason(game: Game, move: int, proven: int = 0) -> Generator[None, None, str]:
     """A true reason for a hint, in slices. `proven` is that of the opponent that chose it, if it has one."""
     if game.after(move).winner == game.to_move:
-        return "Wins the game"
+        return tr("Wins the game")
     threat = -1
     for other in game.legal_moves():
         if other != move:
             position = game.after(other)
             threat = winning_move(position, threat) if position.to_move == 3 - game.to_move else -1
             if threat < 0 and position.winner != 3 - game.to_move:
-                return "The computer's choice"
+                return tr("The computer's choice")
         yield
-    return "The computer's choice" if loses(game, move) else "Any other move loses"
+    return tr("The computer's choice") if loses(game, move) else tr("Any other move loses")
 
 
 def warning(
@@ -37,7 +38,7 @@ def warning(
 ) -> str:
     """Why a beginner should think again before this move, or "". It is quick enough for a press."""
     if loses(game, move) and not all(loses(game, other) for other in game.legal_moves()):
-        return "That lets them win"
+        return tr("That lets them win")
     return ""
 
 

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Any, Final
 
+from glovebox_engine.phrases import tr
+
 if TYPE_CHECKING:
     from typing import Protocol
 
@@ -41,7 +43,8 @@ class Verdict:
         self.sacrifice = False  # it gives something up, but might win further on than the coach sees
         self.chance = -1  # the mover's percent chance with the best move, where the coach has odds
         self.goal = 0  # a number of the coach's own for what the better move achieves, if a search found it
-        self.detail = ""  # what the better move does, to follow "Another move" or "That"
+        self.detail = ""  # what the better move does, as a sentence that begins "Another move"
+        self.praise = ""  # and the same, to say when it is found
 
 
 class Coach:
@@ -68,17 +71,17 @@ class Coach:
         from glovebox_engine.advice import loses, winning_move  # here, as a wiser coach has no use for them
 
         if game.after(move).winner == game.to_move:
-            return Verdict("Wins the game", proved=True)
+            return Verdict(tr("Wins the game"), proved=True)
         winning = winning_move(game)
         yield
         if winning != NO_MOVE:
-            return Verdict("Misses a win at once", winning, WHOLE_GAME // 2)
+            return Verdict(tr("Misses a win at once"), winning, WHOLE_GAME // 2)
         if loses(game, move):
             for other in game.legal_moves():
                 if not loses(game, other):
-                    return Verdict("Lets them win at once", other, WHOLE_GAME // 2)
+                    return Verdict(tr("Lets them win at once"), other, WHOLE_GAME // 2)
                 yield
-        return Verdict("No flaw that I can see")
+        return Verdict(tr("No flaw that I can see"))
 
     def retry(self, game: Any, move: int, mistake: Verdict) -> Generator[None, None, Verdict]:
         """The verdict on a move that is tried in place of a mistake."""

@@ -39,6 +39,7 @@ class Description:
     TITLE = ""
     ID = 0  # by which saves know the game
     PITCH = ""  # a line for the menus
+    PICTURE = ""  # for its row in the menus, as the lights take one. With none, it gets its first letter
     HELP = ""  # a page of rules, for a game that has no screens of its own
     QUICK: dict[str, str] = {}  # the options of its short form, if it has one
     # Its short form's options and its usual ones, as saves hold them, for when its rules would not fit.

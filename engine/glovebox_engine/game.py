@@ -5,6 +5,8 @@ from __future__ import annotations
 from array import array
 from typing import Any, Final, Self
 
+from glovebox_engine.phrases import tr
+
 NOBODY: Final = 0
 DECK: Final = 3
 _CHANGEABLE = (list, bytearray, array, dict, set)
@@ -52,11 +54,11 @@ class Game:
         for known, values in cls.OPTIONS:
             if known == name:
                 if value not in values:
-                    raise ValueError("%s must be one of %s" % (name, ", ".join(values)))
+                    raise ValueError(tr("%s must be one of %s") % (name, ", ".join(values)))
                 return
         if not cls.OPTIONS:
-            raise ValueError(cls.NAME + " has no options")
-        raise ValueError("the options of %s are %s" % (cls.NAME, ", ".join([o[0] for o in cls.OPTIONS])))
+            raise ValueError(tr("%s has no options") % cls.NAME)
+        raise ValueError(tr("the options of %s are %s") % (cls.NAME, ", ".join([o[0] for o in cls.OPTIONS])))
 
     def legal_moves(self) -> list[int]:
         """Every move that may come next, in an order that depends on the position alone."""
@@ -64,7 +66,7 @@ class Game:
 
     def refusal(self, move: int) -> str:
         """The rule that `move` breaks, or "" if it is legal."""
-        return "the game is over" if self.is_over else self._refusal(move)
+        return tr("the game is over") if self.is_over else self._refusal(move)
 
     def play(self, move: int) -> None:
         """Make a move. An illegal one raises IllegalMove and changes nothing."""
@@ -103,7 +105,7 @@ class Game:
         raise NotImplementedError
 
     def _refusal(self, move: int) -> str:
-        return "" if move in self.legal_moves() else "that move is not allowed now"
+        return "" if move in self.legal_moves() else tr("that move is not allowed now")
 
 
 def _copied(value: Any) -> Any:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.coach import NO_MOVE
 from glovebox_engine.opponent import thinking_seed
+from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.coach import Coach, Verdict
@@ -75,19 +76,26 @@ class Hindsight:
         luck = self.luck or 0
         return 1 if luck >= _EVEN_LUCK else 2 if luck <= -_EVEN_LUCK else 0
 
-    def remarks(self, names: tuple[str, str] = ("P1", "P2")) -> list[str]:
+    def remarks(self, names: tuple[str, str] = ("P1", "P2"), you: int = 0) -> list[str]:
         """For a game of chance: how many of each player's choices were good, and who had the luck."""
         if self.luck is None:
             return []
         good = self._choices[:]
         for at in self.reasons:
             good[self.match.movers[at] - 1] -= 1
-        shares = [
+        called = [tr("you") if at + 1 == you else name for at, name in enumerate(names)]
+        one, two = [
             "%s %d/%d" % (name, kept, made) if made < 100 else "%s %d%%" % (name, 100 * kept // made)
-            for name, kept, made in zip(names, good, self._choices)
+            for name, kept, made in zip(called, good, self._choices)
         ]
-        luck = "The cards favoured " + names[self.favoured - 1] if self.favoured else "The cards were even"
-        return ["Skill: " + ", ".join(shares), luck]
+        luck = tr("The cards were even")
+        if self.favoured:
+            luck = (
+                tr("The cards favoured you")
+                if self.favoured == you
+                else tr("The cards favoured %s") % names[self.favoured - 1]
+            )
+        return [tr("Skill: %s, %s") % (one, two), luck]
 
     def _judge_all(self) -> Iterator[None]:
         """From the last move to the first."""

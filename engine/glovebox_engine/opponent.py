@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Final
 
 from glovebox_engine.game import DECK, Game
+from glovebox_engine.phrases import tr, trc
 from glovebox_engine.rng import Random
 
 PERSON: Final = 0
@@ -47,6 +48,20 @@ LADDER = (
 )
 
 _THINKING_STREAM: Final = 1 << 16  # clear of the streams that deal cards
+
+
+def level_name(level: int) -> str:
+    """As a player reads it. LEVELS has the names that records use."""
+    names = (
+        trc("level", "person"), trc("level", "rookie"), trc("level", "club"), trc("level", "champion"),
+        trc("level", "learner"), trc("level", "novice"), trc("level", "cadet"), trc("level", "amateur"),
+        trc("level", "regular"), trc("level", "county"), trc("level", "veteran"), trc("level", "expert"),
+        trc("level", "pro"), trc("level", "master"), trc("level", "ace"), trc("level", "trainee"),
+        trc("level", "tourist"), trc("level", "commuter"), trc("level", "courier"), trc("level", "cabbie"),
+        trc("level", "trucker"), trc("level", "racer"), trc("level", "rally"), trc("level", "elite"),
+        trc("level", "legend"),
+    )  # fmt: skip
+    return names[level] if level < len(names) else tr("computer")
 
 
 def thinking_seed(seed: int, moves: int) -> int:

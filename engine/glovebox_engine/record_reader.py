@@ -14,6 +14,7 @@ from glovebox_engine import catalog, pasted, record_people
 from glovebox_engine.game import DECK
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import LEVELS
+from glovebox_engine.phrases import tr
 from glovebox_engine.rng import SEED_MASK
 
 # Answers kept for a line or a word that comes again. MicroPython's dictionaries slow down when large.
@@ -21,11 +22,7 @@ _REMEMBERED: Final = 2000
 # Moves that were put above the game line are looked for in this much of a title.
 _TITLE_LINES: Final = 200
 _TITLE_WIDTH: Final = 200
-_SEATING = {
-    "players": "name each of the two players' levels: " + ", ".join(LEVELS),
-    "left": "the player on the left is 1 or 2",
-    "seed": "a seed is a whole number from 0 to %d" % SEED_MASK,
-}
+_SEATING = ("players", "left", "seed")
 
 
 class RecordError(ValueError):
@@ -33,10 +30,18 @@ class RecordError(ValueError):
 
     def __init__(self, line: int, word: str, rule: str) -> None:
         shown = word if len(word) <= 24 else word[:24] + "..."
-        super().__init__("line %d, %r: %s" % (line, shown, rule) if line else rule)
+        super().__init__(tr("line %d, %r: %s") % (line, shown, rule) if line else rule)
         self.line = line
         self.word = word
         self.rule = rule
+
+
+def _seating_rule(word: str) -> str:
+    if word == "players":
+        return tr("name each of the two players' levels: %s") % ", ".join(LEVELS)
+    if word == "left":
+        return tr("the player on the left is 1 or 2")
+    return tr("a seed is a whole number from 0 to %d") % SEED_MASK
 
 
 def read_with_seating(text: str) -> tuple[Match, dict[str, list[int]]]:
@@ -46,9 +51,9 @@ def read_with_seating(text: str) -> tuple[Match, dict[str, list[int]]]:
     match.names = record_people.names_in(text)
     if quitter:
         if match.game.is_over:
-            raise RecordError(line, "resign", "the game is over")
+            raise RecordError(line, "resign", tr("the game is over"))
         if quitter == record_people.MOVER and match.game.to_move == DECK:
-            raise RecordError(line, "resign", "a card is due, so say who resigns, as in 'resign 2'")
+            raise RecordError(line, "resign", tr("a card is due, so say who resigns, as in 'resign 2'"))
         match.resign(match.game.to_move if quitter == record_people.MOVER else quitter)
     return match, reader.seating
 
@@ -126,10 +131,12 @@ def _game_line(lines: list[tuple[int, str]]) -> tuple[int, str]:
             if len(pair) == 2 and pair[1] in names:
                 return index, pair[1]
             if pair[1] in names:
-                unknown = RecordError(number, pair[2], "options and moves go on lines below the game line")
+                unknown = RecordError(
+                    number, pair[2], tr("options and moves go on lines below the game line")
+                )
             else:
-                unknown = unknown or RecordError(number, pair[1], "the games are " + ", ".join(names))
-    raise unknown or RecordError(0, "", "there is no game line, such as 'game %s'" % names[0])
+                unknown = unknown or RecordError(number, pair[1], tr("the games are %s") % ", ".join(names))
+    raise unknown or RecordError(0, "", tr("there is no game line, such as 'game %s'") % names[0])
 
 
 def _seating(pair: Sequence[str]) -> list[int]:
@@ -207,7 +214,9 @@ class _Reader:
                     has_moves = self._has_moves(lines)
                 if has_moves:
                     if not others and comment[0].isdigit() and not self._moves_in(pieces[0])[0]:
-                        rule = "this is a comment, but looks like a turn: number every turn in the same way"
+                        rule = tr(
+                            "this is a comment, but looks like a turn: number every turn in the same way"
+                        )
                         raise RecordError(number, "#" + comment.split()[0], rule)
                     break
                 parts.append(turn)
@@ -221,18 +230,18 @@ class _Reader:
         for number, line in body:
             pair = _pair(line) if self.may_be_setting(line) else []
             if pair and pair[0] == "game":
-                raise RecordError(number, "game", "a record holds one game; give each its own file")
+                raise RecordError(number, "game", tr("a record holds one game; give each its own file"))
             if not pair or not self._is_setting(pair):
                 if moves or (line.strip("-*_ ") and _pair(line)):  # not a mere rule under the game line
                     moves.append((number, self._words_of(line)))
             elif moves:
-                raise RecordError(number, pair[0], "options come before the first move")
+                raise RecordError(number, pair[0], tr("options come before the first move"))
             elif pair[0] in self._known:
                 self._set_option(number, pair[0], " ".join(pair[1:]))
             elif _seating(pair):
                 self._set_seating(number, pair)
             else:
-                raise RecordError(number, " ".join(pair[1:]) or pair[0], _SEATING[pair[0]])
+                raise RecordError(number, " ".join(pair[1:]) or pair[0], _seating_rule(pair[0]))
         return moves
 
     def read_title(self, title: list[tuple[int, str]]) -> None:
@@ -240,7 +249,7 @@ class _Reader:
         for number, line in title:
             pair = _pair(line) if self.may_be_setting(line) else []
             if self.is_option(pair):
-                raise RecordError(number, pair[0], "options go below the game line")
+                raise RecordError(number, pair[0], tr("options go below the game line"))
             if pair and _seating(pair):
                 self._set_seating(number, pair)
 
@@ -266,7 +275,7 @@ class _Reader:
                 elif word.strip("-") and not pasted.is_number(word):
                     others += 1
             if len(match.moves) >= max(least, others + 1):
-                raise RecordError(number, line.strip(), "moves go below the game line")
+                raise RecordError(number, line.strip(), tr("moves go below the game line"))
 
     def may_be_setting(self, line: str) -> bool:
         """A quick test that spares most lines the slow one."""
@@ -295,7 +304,7 @@ class _Reader:
                 self._play(lines, True)
             except RecordError:
                 return match
-            raise RecordError(doubtful, "-", "this could be a move or a list's mark: take the marks off")
+            raise RecordError(doubtful, "-", tr("this could be a move or a list's mark: take the marks off"))
         return match
 
     def _play(self, lines: list[tuple[int, list[str]]], marks_win: bool) -> tuple[Match, int]:
@@ -341,8 +350,10 @@ class _Reader:
             rule = str(error)
             if len(word) > 2 and word.rstrip(":=").isalpha():
                 if self._known and not match.moves:
-                    rule += "; the options are " + ", ".join([option for option, _ in match.game.OPTIONS])
-                rule += "; a name or a remark needs a # before it"
+                    rule += "; " + tr("the options are %s") % ", ".join(
+                        [option for option, _ in match.game.OPTIONS]
+                    )
+                rule += "; " + tr("a name or a remark needs a # before it")
         raise RecordError(number, word, rule)
 
     def _is_setting(self, pair: Sequence[str]) -> bool:
@@ -361,13 +372,13 @@ class _Reader:
         except ValueError as error:
             raise RecordError(number, value or option, str(error))
         if self._options.get(option, value) != value:
-            raise RecordError(number, value, "%s is already set to %s" % (option, self._options[option]))
+            raise RecordError(number, value, tr("%s is already set to %s") % (option, self._options[option]))
         self._options[option] = value
 
     def _set_seating(self, number: int, pair: Sequence[str]) -> None:
         values = _seating(pair)
         if self.seating.get(pair[0], values) != values:
-            raise RecordError(number, pair[0], "this is given twice, and differently")
+            raise RecordError(number, pair[0], tr("this is given twice, and differently"))
         self.seating[pair[0]] = values
 
     def _move(self, word: str) -> int:

@@ -10,6 +10,7 @@ import glovebox_firmware.referee
 import glovebox_firmware.screens.kit
 import glovebox_firmware.screens.menu
 import glovebox_firmware.screens.table  # noqa: F401
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import NONE, RIGHT, UP
 from glovebox_firmware.loop.keys import EARLY, Keys
 from glovebox_firmware.loop.navigator import Navigator
@@ -17,6 +18,7 @@ from glovebox_firmware.page import page_only
 from glovebox_firmware.port import OLED_DIM, OLED_OFF, OLED_ON, TICKS_MASK, Port, elapsed
 from glovebox_firmware.screens.base import FRAME, Screen
 from glovebox_firmware.screens.notice import Notice
+from glovebox_firmware.sounds import REFUSAL, TEST
 
 DIM_MS: Final = 120_000
 SLEEP_MS: Final = 600_000
@@ -51,6 +53,7 @@ class App(Navigator):
     def step(self) -> int:
         """Do what is due, in a few tens of milliseconds at most. Gives the time until more is."""
         try:
+            self.voice.sing()
             now = self.port.ticks()
             button = NONE if self._flow else self._keys.next(now)
             if button != NONE:
@@ -61,13 +64,15 @@ class App(Navigator):
                 self._open()
                 self._move_on(self.port.ticks())
             if self._occupied():
-                self._active = now
+                self._active = self._active if self.screen.unattended else now
                 self._untidy = True
             self._draw()
             self._run_jobs()
             self._make_way_for_a_save()
             self._tell(now)
-            return self._rest(now)
+            note = self._sound()
+            wait = self._rest(now, note > 0)
+            return min(wait, note or wait)
         except Exception as error:  # KeyboardInterrupt is no Exception, so Ctrl-C gets through
             self._recover(error)
             return 0
@@ -110,8 +115,9 @@ class App(Navigator):
         screen = self.screen
         if button == EARLY:
             if screen.brisk or not screen.motion:
-                self._early, self._stale = now, True
+                self._early, self._stale, screen.sound = now, True, REFUSAL
             return
+        self.voice.hush()  # what a press leads to can take a while
         if not self._wake(now):
             return
         if screen.flipped and UP <= button <= RIGHT:
@@ -188,7 +194,7 @@ class App(Navigator):
             lights = display.lights
             lights.drawn, lights.behind = lights.drawn + 1 & 255, screen.backdrop is not screen
             if self._early >= 0:
-                display.oled.text(7, "Too quick: press ignored", bar=True)
+                display.oled.text(7, tr("Too quick: press ignored"), bar=True)
         elif screen.period and display.level != OLED_OFF:
             late = elapsed(now, self._pulsed) - screen.period
             if late >= 0:
@@ -207,19 +213,26 @@ class App(Navigator):
             self._stale = True
         if self.screen.motion or self._flow:
             return
-        news = ("Storage", saves.problem) if saves.problem else port.news()
+        news = (tr("Storage"), saves.problem) if saves.problem else port.news()
         if news:
             saves.problem = ""
             self.show(Notice(self, self.screen, news[0], (news[1],)))
 
-    def _rest(self, now: int) -> int:
+    def _sound(self) -> int:
+        """Last of all, so that no picture or save waits for it. Gives the time until the next note."""
+        sound, self.screen.sound = self.screen.sound, 0
+        if sound and not self._flow and (self.settings.sound or sound == TEST):
+            self.voice.play(sound, self.settings.sound != 1)
+        return self.voice.sing()
+
+    def _rest(self, now: int, sounding: bool) -> int:
         screen = self.screen
         wait = self._keys.deaf_for(self.port.ticks()) if self.deaf else _IDLE_MS
         if screen.motion:
             return max(0, min(wait, elapsed(self._due, self.port.ticks())))
         if self._occupied():
             return 0
-        if self._untidy:
+        if self._untidy and not sounding:
             self._untidy = False
             self.port.tidy()
         idle = elapsed(now, self._active)  # after some days this turns negative
@@ -238,10 +251,11 @@ class App(Navigator):
 
     def _recover(self, error: Exception) -> None:
         """Drop the screen that failed and say so. The game is safe in the saves."""
+        self.voice.hush()
         self.port.log(error)
         self._end_flows()
         self.display.raw = b""
         self.display.use(self.settings)
-        kept = "Your game is kept.\n" if self.saves.all_saved else ""
+        kept = tr("Your game is kept.") + "\n" if self.saves.all_saved else ""
         text = "%s%s: %s" % (kept, type(error).__name__, str(error)[:60])
-        self.show(Notice(self, self.screen, "Something went wrong", (text,)))
+        self.show(Notice(self, self.screen, tr("Something went wrong"), (text,)))

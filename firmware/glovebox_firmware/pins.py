@@ -12,6 +12,8 @@ OLED_SCL: Final = 5
 OLED_ADDRESSES = (0x3C, 0x3D)
 # In the order of buttons.NAMES. Each button joins its pin to ground.
 BUTTONS = (6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17)
+SPEAKER: Final = 18
+AMPLIFIER: Final = -1  # high switches the speaker's on
 
 # The parts that a profile names: each one's role, its module in ports/parts, and what its `attach` is told.
 PARTS: tuple[tuple[str, str, dict[str, Any]], ...] = ()

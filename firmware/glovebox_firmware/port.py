@@ -37,6 +37,7 @@ class Port:
     small = False  # for a port that leaves `edition` as it is: there is no room for a computer that searches
     restarted = 0  # AT_HOME or IN_GAME, if this start is by `make_room`
     fitted = 0xFFF  # the buttons that the box has, one bit each
+    voiced = False  # it has a `tone`, so the settings offer sound
     supply: Supply | None = None  # only the travel board has one
     # By role, the parts whose wiring is known and needs no set-up. `ports.parts` says what each can do.
     parts: dict[str, Any] = {}
@@ -121,6 +122,9 @@ class Port:
     def show_leds(self, wire: bytearray, stock_timing: int) -> None:
         """Send these bytes down the chain of NeoPixels as they are."""
         raise NotImplementedError
+
+    def tone(self, hertz: int, loud: bool) -> None:
+        """Sound this note until the next call, or with 0 fall silent."""
 
     def read_table(self, name: str, offset: int, into: bytearray) -> None:
         """Fill a buffer from a file in the engine's `tables` folder."""

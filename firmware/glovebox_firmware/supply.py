@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves.store import LOW_POWER, Store
 
 # Millivolts at the gauge, which is behind the fuse and the switch, while the box draws about 200 mA.
@@ -14,7 +15,7 @@ USB_MV: Final = 4000
 # Each kind of cell, in the order of the setting `nimh`: its name, the voltage below which it is low,
 # and those above which it has more than 0, 1, 2, 3 and 4 fifths of its charge.
 KINDS = (
-    ("Alkaline", 3280, (FLAT_MV, 3360, 3580, 3780, 4020)),
+    (tr("Alkaline"), 3280, (FLAT_MV, 3360, 3580, 3780, 4020)),
     ("NiMH", 3480, (FLAT_MV, 3560, 3650, 3690, 3730)),
 )
 
@@ -22,9 +23,9 @@ KINDS = (
 MOST_LIGHT: Final = 2200
 LEAST_LIGHT: Final = 700
 
-_WARNINGS = (
-    "The cells are low, and the lights will grow dimmer. Have three new AA cells ready, or plug in USB.",
-    "The cells are flat, so the lights are off. Change the cells or plug in USB before saving stops too.",
+WARNINGS = (
+    tr("The cells are low, and the lights will grow dimmer. Have three new AA cells ready, or plug in USB."),
+    tr("The cells are flat, so the lights are off. Change the cells or plug in USB before saving stops too."),
 )
 
 WRITES = ("append", "begin", "remove")  # the methods of a store that touch the flash
@@ -82,7 +83,7 @@ class Supply:
             self.light = light_limit(lowest, nimh)
             before, self._warned = self._warned, (lowest < low) + (lowest < FLAT_MV)
             if self._warned > before:
-                self.notice = "Battery", _WARNINGS[self._warned - 1]
+                self.notice = tr("Battery"), WARNINGS[self._warned - 1]
         return self.label != label
 
     def switch_off(self) -> None:

@@ -22,7 +22,7 @@ def test_a_whole_game_by_buttons_is_quick_to_enter(numbers, median):
         presses = presses_for(player.app, move, numbers)
         counts.append(len(presses))
         player.press(presses)
-    assert match.moves == wanted.moves and player.reads("Three reds to")
+    assert match.moves == wanted.moves and player.reads("3 reds to")
     assert statistics.median(counts) <= median
 
 
@@ -48,7 +48,7 @@ def test_the_forced_path_lights_before_the_move():
     assert player.lit(colours.TRAIL) == {"b1", "b2", "b3", "c3"}
     assert player.reads(f"{RIGHT}{DOWN}{DOWN}{RIGHT}")
     player.press("ok left")
-    assert player.lit(colours.PLAYER) == {"b3"} and len(player.match.moves) == 10
+    assert player.lit(colours.PLAYER) == {"b3", "a2", "a4", "a6", "a8"} and len(player.match.moves) == 10
 
 
 def test_back_steps_out_of_a_choice_and_then_pauses():
@@ -135,8 +135,12 @@ def test_the_last_move_is_lit_after_power_off():
 @pytest.mark.parametrize("face_to_face", [0, 1])
 @pytest.mark.parametrize("rotation", range(4))
 def test_no_arrow_ever_moves_a_light_against_itself(rotation, face_to_face):
+    turn_lamps = {edge + at for edge in "ai" for at in "2468"} | {
+        at + edge for edge in "19" for at in "bdfh" if rotation % 2
+    }
+
     def place(colour):
-        (name,) = player.lit(colour)
+        (name,) = player.lit(colour) - turn_lamps
         return complex(ord(name[0]), int(name[1]))
 
     player = Player().setting(rotation=rotation, face_to_face=face_to_face)

@@ -40,7 +40,7 @@ def test_a_whole_race_by_buttons(options, numbers):
 def test_the_dashboard_shows_what_a_gear_choice_turns_on():
     player = Player().load("game gearit\nlaps 2\ng3 g2 QS 7H KC").press([])
     assert player.says("P1 gear 3? line 3 1 ahead P2 was 2 line 1 +3 due 37 left: 4J 3Q 3K Lap 1/2")
-    assert player.lit(colours.PLAYER) == {"g1"} and player.lit(colours.PLAYER + 1) == {"f1"}
+    assert player.lit(colours.PLAYER) == {"g1", "c4", "b5", "c6"} and player.lit(colours.PLAYER + 1) == {"f1"}
     assert player.lit(colours.TRAIL) >= {"d8", "d7", "d6"} and player.lit(colours.TRAIL + 1) == {"f8"}
     assert player.lit(colours.GRAY) & {f"f{row}" for row in range(2, 9)} == {"f7", "f6", "f5"}
 
@@ -62,7 +62,7 @@ def test_by_distance_the_trailer_sees_the_cards_that_it_drives_next():
     assert player.says("9 ahead")
     cards = oled_image(player.frames).crop((0, 8, 128, 24))
     same = Player().load("game gearit\ng6 g6 7H QS 8C 9C JD 2C g2 g2 3C KC").press([])
-    same.app.screen.view._race.start = 1
+    same.app.screen.view.race.start = 1
     same.app.hold_off()
     assert cards == oled_image(same.press([]).frames).crop((0, 8, 128, 24))
     assert player.press("up up").says("+1 due") and player.press("up up up").says("+4 due")
@@ -117,7 +117,7 @@ def test_a_press_during_a_drive_skips_it_and_chooses_nothing():
 
 def test_the_device_says_whose_card_is_due_and_refuses_a_fifth_king():
     player = Player().load(REAL + "g1 g1 K g1 g1 K g1 g1 K g1 g2 K").press("3")
-    assert player.reads("No kings left this lap") and player.reads("P2: draw card 2 of 2")
+    assert player.reads("This lap has no king left") and player.reads("P2: draw card 2 of 2")
     assert player.match.game.drawn == 4
 
 

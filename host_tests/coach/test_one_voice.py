@@ -88,7 +88,7 @@ def test_a_certain_spin_is_marked_and_the_card_that_did_it_is_on_show():
     player = Player().setting(speed=3).load(fault("before-a-certain-spin"), (0, 3), 340).press([]).press("6")
     match = player.app.saves.current.match()
     assert player.pick("Look back").press("up").says("Gear 6 is sure to spin")
-    race = player.press("down down").app.screen.view._race
+    race = player.press("down down").app.screen.view.race
     assert race.start < match.game.position[race.spun] <= race.start + cards.SLOTS
 
 

@@ -70,7 +70,7 @@ def test_easypass_can_have_one_too(tmp_path):
         player = Player().load(text, (0, 0)).press([])
         while player.screen == "Play":
             player.press("back right ok")
-        assert player.says("1 red to none")
+        assert player.says("1 red to 0")
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_a_name_is_picked_or_spelt_and_outlasts_the_power():
     assert [each.name for each in players.everyone(box.power_cycle().saves)] == ["Dad", "Ab"]
 
 
-@pytest.mark.parametrize("name", ["", "Annabella", "Zo\u00eb", "a#b", "mum", "P1", "Champion", "guest"])
+@pytest.mark.parametrize("name", ["", "Annabella", "\u0416enya", "a#b", "mum", "P1", "Champion", "guest"])
 def test_a_name_that_would_be_cut_or_confused_is_refused(name):
     saves = household("Mum").saves
     assert roster.refusal(saves, name) and not roster.refusal(saves, "Mum", FIRST)

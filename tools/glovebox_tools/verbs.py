@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from glovebox_tools import commands, games
+from glovebox_tools import commands, games, languages
 from glovebox_tools.errors import report
 
 # Any other verb is for maintainers.
@@ -33,6 +33,8 @@ class _Parser(argparse.ArgumentParser):
 
 def run(argv: Sequence[str] | None) -> int:
     args = _parser().parse_args(argv)
+    if args.runs_app and args.language:
+        languages.speak(args.language)
     with games.added(args.game_folders, args.trial):
         return int(args.run(args) or 0)
 
@@ -50,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
         summaries[found.name] = (module.__doc__ or "").partition("\n")[0]
         subparser = subparsers.add_parser(found.name, description=module.__doc__)
-        subparser.set_defaults(trial=True)
+        subparser.set_defaults(trial=True, runs_app=False)
         module.configure(subparser)
         if found.name in _WITH_GAMES:
             subparser.add_argument(

@@ -24,6 +24,7 @@ class _EasyPass(Description):
     COUNTER = __name__ + ".counting"
     COACH_PARTS = ("exchanges", "advice", "coach")
     PITCH = "Drive three reds off to win"
+    PICTURE = "......... G.BB....> G#######> G....RR.> G###.###> G..BB...> G#######> G.....BB> ........."
     QUICK = {"blues": "0"}
     STORED_OPTIONS = (b"\0\3", b"\0\0")
     FORMAT_1_PUZZLES = True

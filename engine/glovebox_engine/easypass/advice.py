@@ -7,37 +7,39 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.easypass.exchanges import scoring_move
 from glovebox_engine.easypass.rules import RED, REDS_TO_WIN, TILES, EasyPass
+from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.edition import Edition
 
 WON: Final = 4  # as a lead in reds
-LOST: Final = "Every move loses"
 figures = None  # a hint shows a line of play
 
 
 def reason(game: EasyPass, move: int, proven: int = 0) -> Generator[None, None, str]:
     position = game.after(move)
     if position.winner:
-        return "Wins the game"
+        return tr("Wins the game")
     if proven > 0:
-        return "Wins in %d" % proven
+        return tr("Wins in %d") % proven
     if position.score != game.score:
-        return "Scores a red"
+        return tr("Scores a red")
     if proven:
-        return "They can win in %d" % -proven
+        return tr("They can win in %d") % -proven
     if not any(car & RED for car in position.cars):
         return (
-            "Too early to matter" if min(game.queues) > 1 or game.tiles < TILES else "No red is on the road"
+            tr("Too early to matter")
+            if min(game.queues) > 1 or game.tiles < TILES
+            else tr("No red is on the road")
         )
     safe = yield from safe_moves(game)
     if not safe:
-        return "Every move gives a red"
+        return tr("Every move gives a red")
     if scoring_move(position) >= 0:
-        return "Trades reds" if lead(game, move) >= _ahead(game, game.to_move) else "Gives up a red"
+        return tr("Trades reds") if lead(game, move) >= _ahead(game, game.to_move) else tr("Gives up a red")
     if not (yield from safe_moves(position)):
-        return "They must offer a red"
-    return "All others give a red" if safe == 1 else "Gives no red away"
+        return tr("They must offer a red")
+    return tr("All others give a red") if safe == 1 else tr("Gives no red away")
 
 
 def warning(
@@ -51,16 +53,16 @@ def warning(
     if offered or scoring_move(game) >= 0:
         left = lead(game, move)
         if lets_them_win(game) and not position.winner:
-            return "You can win right now"
+            return tr("You can win right now")
         # By source, since a crowded board takes a while to list all its moves.
         for source in game.sources():
             if any(lead(game, source * 4 + spaces) > left for spaces in range(len(game.path(source)))):
                 return (
-                    "That lets them win"
+                    tr("That lets them win")
                     if lets_them_win(position)
-                    else "That gives away a red"
+                    else tr("That gives away a red")
                     if offered
-                    else "That leaves a red behind"
+                    else tr("That leaves a red behind")
                 )
     return ""
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final
 from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Verdict, sliced
 from glovebox_engine.easypass.proofs import NEXT_RED, Counted
 from glovebox_engine.easypass.rules import REDS_TO_WIN, TILES, EasyPass
+from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.coach import Findings
@@ -96,7 +97,7 @@ class _Pass(Counted):
         findings = self._findings
         if better == NO_MOVE:
             if self._whole and not self.found and game.to_move != findings.match.game.winner:
-                findings.lost = "By move %d, P%d had no way left to win." % (
+                findings.lost = tr("By move %d, P%d had no way left to win.") % (
                     findings.number(at),
                     game.to_move,
                 )
@@ -113,10 +114,12 @@ class _Pass(Counted):
 
 def thrown(better: int, goal: int) -> Verdict:
     if goal == REDS_TO_WIN:
-        verdict = Verdict("Throws away a win", better, WHOLE_GAME, True)
-        verdict.detail = "wins, whatever they reply."
+        verdict = Verdict(tr("Throws away a win"), better, WHOLE_GAME, True)
+        verdict.detail = tr("Another move wins, whatever they reply.")
+        verdict.praise = tr("That wins, whatever they reply.")
     else:
-        verdict = Verdict("Loses the next red", better, _RACE_COST)
-        verdict.detail = "makes sure of the next red."
+        verdict = Verdict(tr("Loses the next red"), better, _RACE_COST)
+        verdict.detail = tr("Another move makes sure of the next red.")
+        verdict.praise = tr("That makes sure of the next red.")
     verdict.goal = goal
     return verdict

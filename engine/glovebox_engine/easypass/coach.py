@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Coach, Verdict, sliced
-from glovebox_engine.easypass.advice import LOST, WON, lead, lets_them_win, safe_moves
+from glovebox_engine.easypass.advice import WON, lead, lets_them_win, safe_moves
 from glovebox_engine.easypass.exchanges import repeats_a_queue, scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass, source_of, spaces_of
 from glovebox_engine.edition import Edition, assumed
 from glovebox_engine.opponent import CHAMPION
+from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.coach import Findings
@@ -65,7 +66,7 @@ class EasyPassCoach(Coach):
         if not (mistake.goal and self.proofs) or position.winner:
             return (yield from self.judge(game, move))
         theirs = yield from sliced(self.proofs.after(game, move, mistake.goal, _RETRY_MS), None)
-        return mistake if theirs % 2 else Verdict("As good as the best", proved=theirs > 0)
+        return mistake if theirs % 2 else Verdict(tr("As good as the best"), proved=theirs > 0)
 
     def lesson_line(self, game: EasyPass, move: int, mistake: Verdict) -> Iterator[int]:
         """The race that the mistake lost is played out, for as long as its winner's moves can be found."""
@@ -113,14 +114,14 @@ class EasyPassCoach(Coach):
 
     def judge(self, game: EasyPass, move: int, deep: bool = True) -> Generator[None, None, Verdict]:
         if game.tiles < TILES:
-            return Verdict("Too early to matter")
+            return Verdict(tr("Too early to matter"))
         position = game.after(move)
         if position.winner:
-            return Verdict("Wins the game", proved=True)
+            return Verdict(tr("Wins the game"), proved=True)
         proved = None
         if deep and self.proofs:
             proved = yield from self.proofs.judge(game, position)
-            if proved and (proved.better != NO_MOVE or proved.reason != LOST):
+            if proved and (proved.better != NO_MOVE or proved.reason != tr("Every move loses")):
                 return proved
         if scoring_move(game) >= 0 or scoring_move(position) >= 0:
             best = (yield from _ranked(game))[0]
@@ -128,14 +129,18 @@ class EasyPassCoach(Coach):
             if left < most:
                 cost = min(WHOLE_GAME - 1, _RED_COST * (most - left))
                 if most == WON and game.after(best).winner:
-                    return Verdict("Misses a win at once", best, cost)
+                    return Verdict(tr("Misses a win at once"), best, cost)
                 if lets_them_win(position):
-                    return Verdict("Lets them win", best, cost)
+                    return Verdict(tr("Lets them win"), best, cost)
                 offered = scoring_move(position) >= 0
-                verdict = Verdict("Gives away a red" if offered else "Leaves a red untaken", best, cost)
+                verdict = Verdict(
+                    tr("Gives away a red") if offered else tr("Leaves a red untaken"), best, cost
+                )
                 verdict.sacrifice = not proved
                 return verdict
-        return proved or Verdict("Scores a red" if position.score != game.score else "No flaw that I can see")
+        return proved or Verdict(
+            tr("Scores a red") if position.score != game.score else tr("No flaw that I can see")
+        )
 
     def _reply(self, game: EasyPass, before: int) -> Generator[None, None, tuple[int, int]]:
         """The line's next move and this position's outcome. `before` is the last one's, or -1 at first."""

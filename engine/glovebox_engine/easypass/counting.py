@@ -7,6 +7,7 @@ from typing import Final
 
 from glovebox_engine.easypass.exchanges import repeats_a_queue, scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass, source_of
+from glovebox_engine.phrases import tr
 
 _MOST_TURNS: Final = 7  # for each player, which fills a line of the screen
 
@@ -45,8 +46,8 @@ def counted(game: EasyPass, line: Sequence[int]) -> Generator[None, None, str]:
         if counts[at]
     ]
     moral = (
-        "P%d runs out first, and must offer a red." % ended[0]
+        tr("P%d runs out first, and must offer a red.") % ended[0]
         if ended
-        else "Whoever runs out first must offer a red."
+        else tr("Whoever runs out first must offer a red.")
     )
-    return "\n".join(["Safe moves, turn by turn:"] + rows + ["", moral]) if rows else ""
+    return "\n".join([tr("Safe moves, turn by turn:")] + rows + ["", moral]) if rows else ""

@@ -20,6 +20,7 @@ from glovebox_engine.easypass.rules import (
 )
 from glovebox_engine.game import MalformedMove
 from glovebox_engine.notation import Notation
+from glovebox_engine.phrases import tr
 
 _MOVE = re.compile(r"^(q([0-9]):)?([a-i])([1-9])(\+([0-9]+))?$")
 
@@ -37,19 +38,19 @@ def name(move: int) -> str:
 def parse(word: str) -> int:
     found = _MOVE.match(word.lower())
     if not found or (found.group(1) and not found.group(5)):
-        raise MalformedMove("an EasyPass move is a tile (c4), a car (c3+4) or an entering car (q3:a5+2)")
+        raise MalformedMove(tr("an EasyPass move is a tile (c4), a car (c3+4) or an entering car (q3:a5+2)"))
     cell = (int(found.group(4)) - 1) * 9 + ord(found.group(3)) - ord("a")
     if not found.group(5):
         return TILE + cell
     if found.group(6) not in ("1", "2", "3", "4"):
-        raise MalformedMove("a car moves 1 to 4 spaces")
+        raise MalformedMove(tr("a car moves 1 to 4 spaces"))
     spaces = int(found.group(6))
     if not found.group(1):
         return drive(cell, spaces)
     if found.group(2) not in "13579":
-        raise MalformedMove("the queues wait beside rows 1, 3, 5, 7 and 9")
+        raise MalformedMove(tr("the queues wait beside rows 1, 3, 5, 7 and 9"))
     if cell % 18:
-        raise MalformedMove("a car enters on a green lane cell: a1, a3, a5, a7 or a9")
+        raise MalformedMove(tr("a car enters on a green lane cell: a1, a3, a5, a7 or a9"))
     return drive(entry(int(found.group(2)) // 2, cell // 18), spaces)
 
 

@@ -9,10 +9,10 @@ from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Verdict
-from glovebox_engine.easypass.advice import LOST
 from glovebox_engine.easypass.exchanges import repeats_a_queue
 from glovebox_engine.easypass.kernel import NO_HORIZON, PAUSED
 from glovebox_engine.easypass.rules import source_of, spaces_of
+from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.easypass.rules import EasyPass
@@ -49,10 +49,10 @@ class Proofs:
         if not theirs:
             return None
         if theirs % 2 == 0:
-            return Verdict("Wins in %d" % (theirs // 2 + 1), proved=True)
+            return Verdict(tr("Wins in %d") % (theirs // 2 + 1), proved=True)
         mine = yield from self._outcome(game)
         if mine and mine % 2 == 0:
-            return Verdict(LOST, proved=True)
+            return Verdict(tr("Every move loses"), proved=True)
         if not mine and theirs > _SOON:
             return None
         # With no proof either way, a move that outlasts this one is the better.
@@ -60,7 +60,7 @@ class Proofs:
         if better == NO_MOVE:
             return None
         cost = WHOLE_GAME if mine else WHOLE_GAME // 2
-        return Verdict("Lets them win in %d" % (theirs // 2 + 1), better, cost, mine > 0)
+        return Verdict(tr("Lets them win in %d") % (theirs // 2 + 1), better, cost, mine > 0)
 
     def reply(self, game: EasyPass) -> Generator[None, None, tuple[int, int]]:
         """The quickest win or a long defence, and the outcome."""

@@ -16,6 +16,7 @@ from typing import Final
 
 from glovebox_engine.coach import finish
 from glovebox_engine.easypass.exchanges import scoring_move
+from glovebox_engine.phrases import tr, trn
 
 # isort: split
 from glovebox_engine.easypass.counting import safe_count
@@ -52,12 +53,12 @@ class Puzzle(Problem):
         self._first, self._answer, self._length = game.copy(), self.solution(), self.moves_left
 
     def task(self) -> str:
-        return "win in %d" % self.moves_left
+        return tr("win in %d") % self.moves_left
 
     def brief(self) -> str:
         if self.moves_left == 1:
-            return "Win in 1: score your third red with this very move."
-        return "Win in %d: have three reds within %d moves of your own, whatever the box replies." % (
+            return tr("Win in 1: score your third red with this very move.")
+        return tr("Win in %d: have three reds within %d moves of your own, whatever the box replies.") % (
             (self.moves_left,) * 2
         )
 
@@ -83,27 +84,35 @@ class Puzzle(Problem):
         reply, score = game.legal_moves()[place], game.score[:]
         game.apply(reply)
         if game.winner:
-            return [move, reply], "That reply wins the game."
+            return [move, reply], tr("That reply wins the game.")
         if self.moves_left == 1:
-            return [move, reply], "That did not score your third red."
-        taken = "takes a red, and " if game.score != score else ""
-        return [move, reply], "That reply %sstops a win in %d." % (taken, self.moves_left)
+            return [move, reply], tr("That did not score your third red.")
+        if game.score != score:
+            return [move, reply], tr("That reply takes a red, and stops a win in %d.") % self.moves_left
+        return [move, reply], tr("That reply stops a win in %d.") % self.moves_left
 
     def moral(self) -> str:
         game, position = self._first, self._first.after(self._answer)
         if position.winner:
-            return "That red was within four spaces of the edge, with nothing in its way."
+            return tr("That red was within four spaces of the edge, with nothing in its way.")
         safe = finish(safe_count(position))
         if scoring_move(position) >= 0:
-            why = "It let them take a red, but that cannot save them."
+            why = tr("It let them take a red, but that cannot save them.")
         elif safe:
-            why = "It left them %d safe move%s, and you can answer %s." % (
-                (safe, "s", "each") if safe > 1 else (1, "", "it")
+            why = (
+                trn(
+                    "It left them %d safe move, and you can answer it.",
+                    "It left them %d safe moves, and you can answer each.",
+                    safe,
+                )
+                % safe
             )
         else:
-            why = "It left them no safe move, so they had to offer a red."
-        took = " scored a red, and" * (position.score != game.score)
-        return "Your first move%s is the only one that wins in %d. %s" % (took, self._length, why)
+            why = tr("It left them no safe move, so they had to offer a red.")
+        first = tr("Your first move is the only one that wins in %d.")
+        if position.score != game.score:
+            first = tr("Your first move scored a red, and is the only one that wins in %d.")
+        return first % self._length + " " + why
 
     def _load_choice(self, offset: int) -> None:
         count = self._read(offset, 1)[0]

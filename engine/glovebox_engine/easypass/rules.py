@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, Self
 
 from glovebox_engine.game import NOBODY, Game
+from glovebox_engine.phrases import tr
 
 # A drive is source * 4 + spaces - 1. The source is a car's cell, or ENTRY + queue * 5 + lane.
 # Laying a tile is TILE + cell.
@@ -139,42 +140,42 @@ class EasyPass(Game):
 
     def _refusal(self, move: int) -> str:
         if not 0 <= move < TILE + 81:
-            return "that is no EasyPass move"
+            return tr("that is no EasyPass move")
         if move >= TILE:
             return self._tile_refusal(move - TILE)
         if self.tiles < TILES:
-            return "all 8 tiles are laid before a car moves"
+            return tr("all 8 tiles are laid before a car moves")
         source, spaces = source_of(move), spaces_of(move)
         if source < ENTRY:
             if not self.cars[source]:
-                return "there is no blue or red car on " + cell_name(source)
+                return tr("there is no blue or red car on %s") % cell_name(source)
         else:
             queue, lane = divmod(source - ENTRY, 5)
             if not self.queues[queue]:
-                return "that queue is empty"
+                return tr("that queue is empty")
             if self.own_lane and queue != lane:
-                return "with 'entry own' each queue feeds only its own lane"
+                return tr("with 'entry own' each queue feeds only its own lane")
         cells = self.path(source, spaces)
         if len(cells) == spaces:
             return ""
         if not cells:
-            return "the first space is blocked by another car"
+            return tr("the first space is blocked by another car")
         if cells[-1] % 9 == 8:
-            return "the car leaves the board after %d, and a longer count is not a move" % len(cells)
-        return "the car is blocked after %d" % len(cells)
+            return tr("the car leaves the board after %d, and a longer count is not a move") % len(cells)
+        return tr("the car is blocked after %d") % len(cells)
 
     def _tile_refusal(self, cell: int) -> str:
         row, column = divmod(cell, 9)
         if self.tiles == TILES:
-            return "all 8 tiles are already laid; a car's move has spaces, such as c3+2"
+            return tr("all 8 tiles are already laid; a car's move has spaces, such as c3+2")
         if row % 2 == 0 or not 0 < column < 8:
-            return "a tile goes on a gray car: an even row, columns b to h"
+            return tr("a tile goes on a gray car: an even row, columns b to h")
         if self.gaps[cell]:
-            return "there is already a tile there"
+            return tr("there is already a tile there")
         if sum(self.gaps[row * 9 : row * 9 + 9]) == 2:
-            return "a row takes two tiles at most"
+            return tr("a row takes two tiles at most")
         if self.beside[cell - 9] or self.beside[cell + 9]:
-            return "the next gray row already has a tile in that column"
+            return tr("the next gray row already has a tile in that column")
         return ""
 
     def apply(self, move: int) -> None:

@@ -19,8 +19,9 @@ class _GearIt(Description):
     TITLE = "GearIt"
     ID = 0
     GRADER = __name__ + ".grade"
-    COACH_PARTS = ("hands", "risk", "advice", "odds", "faults")
+    COACH_PARTS = ("hands", "risk", "odds", "faults")
     PITCH = "A race through 40 cards"
+    PICTURE = "......... ......... ..1111... .1s1ss1.. 11111111W >11111111 .s#...s#. ......... ##.##.##."
     FIRST_CARD = 8
     STORED_OPTIONS = (bytes(6),) * 2
 

@@ -10,11 +10,11 @@ from glovebox_engine.coach import NO_MOVE, Coach, Verdict
 from glovebox_engine.gearit import hands  # noqa: F401
 from glovebox_engine.gearit.risk import spin_risk
 from glovebox_engine.gearit.rules import GearIt
+from glovebox_engine.phrases import tr
 
 # isort: split
-from glovebox_engine.gearit.advice import margin
 from glovebox_engine.gearit.faults import fault as fault
-from glovebox_engine.gearit.odds import weigh
+from glovebox_engine.gearit.odds import margin, weigh
 from glovebox_engine.opponent import CHAMPION
 
 
@@ -40,11 +40,11 @@ class GearItCoach(Coach):
         yield
         if not is_wrong or (yield from self.is_hint(game, move, 0)):
             verdict = Verdict(
-                "The champion's choice"
+                tr("The champion's choice")
                 if is_wrong
-                else "Close to the best: gear %d" % best
+                else tr("Close to the best: gear %d") % best
                 if cost
-                else "As good as any",
+                else tr("As good as any"),
                 NO_MOVE,
                 cost,
             )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from glovebox_engine.game import DECK, MalformedMove
 from glovebox_engine.gearit.rules import CARD, LAP, REAL, GearIt, face, points
 from glovebox_engine.notation import Notation
+from glovebox_engine.phrases import tr
 
 
 def name(move: int) -> str:
@@ -27,8 +28,8 @@ def parse(word: str) -> int:
     if word in _MOVES:
         return _MOVES[word]
     if len(word) == 2 and word[0] in "a23456" and word[1] in "dh":
-        raise MalformedMove("the ace to six of hearts and of diamonds are markers, not track cards")
-    raise MalformedMove("a GearIt move is a gear, g1 to g6, or a card such as QS or 10H")
+        raise MalformedMove(tr("the ace to six of hearts and of diamonds are markers, not track cards"))
+    raise MalformedMove(tr("a GearIt move is a gear, g1 to g6, or a card such as QS or 10H"))
 
 
 def starts_line(game: GearIt) -> bool:

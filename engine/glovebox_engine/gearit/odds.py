@@ -125,3 +125,9 @@ def _layer(
                 sums = [total + value * (weight - 128) for total, weight in zip(sums, row)]
         yield
     return [total // ONE for total in sums]
+
+
+def margin(game: GearIt) -> int:
+    """The least cost, in percentage points, that is clear of the estimate's own error."""
+    to_go = game.length - game.drawn  # near the flag, one card more or less changes much
+    return 4 if to_go > 30 else 6 if to_go > 18 else 10

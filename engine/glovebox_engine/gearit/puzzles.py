@@ -16,6 +16,7 @@ from glovebox_engine.gearit import hands, risk  # noqa: F401
 from glovebox_engine.gearit.advice import reason
 from glovebox_engine.gearit.faults import fault
 from glovebox_engine.gearit.rules import GearIt
+from glovebox_engine.phrases import tr
 from glovebox_engine.puzzle import NO_WIN, WON, Problem
 
 TABLE = "gears.bin"
@@ -35,10 +36,10 @@ class Puzzle(Problem):
         self._first = self.game.copy()
 
     def task(self) -> str:
-        return "best gear?"
+        return tr("best gear?")
 
     def brief(self) -> str:
-        return "Find the one gear that wins most often from here: %d races in 100." % max(self.chances)
+        return tr("Find the one gear that wins most often from here: %d races in 100.") % max(self.chances)
 
     def solution(self) -> int:
         return self.chances.index(max(self.chances)) + 1
@@ -48,12 +49,12 @@ class Puzzle(Problem):
 
     def refutation(self, move: int) -> tuple[list[int], str]:
         cause = finish(fault(self.game, move, self.solution()))
-        text = "%s.\nGear %d wins %d races in 100, where the best wins %d."
-        return [], text % (cause, move, self.chances[move - 1], max(self.chances))
+        text = tr("Gear %d wins %d races in 100, where the best wins %d.")
+        return [], cause + ".\n" + text % (move, self.chances[move - 1], max(self.chances))
 
     def moral(self) -> str:
         best = self.solution()
         second = max([gear for gear in range(1, 7) if gear != best], key=lambda gear: self.chances[gear - 1])
-        text = "Gear %d wins %d in 100.\n%s.\n\nGear %d is next, with %d.\n%s."
+        text = tr("Gear %d wins %d in 100.\n%s.\n\nGear %d is next, with %d.\n%s.")
         why, why_not = finish(reason(self._first, best)), finish(fault(self._first, second, best))
         return text % (best, self.chances[best - 1], why, second, self.chances[second - 1], why_not)

@@ -6,6 +6,7 @@ import struct
 from typing import Final, Self
 
 from glovebox_engine.game import DECK, Game
+from glovebox_engine.phrases import tr
 
 # Moves: 1 to 6 is a gear; REAL + points is a real card; CARD + n is card n of the 40.
 # Cards 0 to 11 are the jacks, queens and kings, each in suit order C D H S; the rest are straights.
@@ -123,29 +124,34 @@ class GearIt(Game):
             return self._gear_refusal(move)
         if REAL <= move < REAL + 4:
             if not self.real:
-                return "a dealt deck needs rank and suit; only 'deck real' reports -, J, Q or K"
+                return tr("a dealt deck needs rank and suit; only 'deck real' reports -, J, Q or K")
             if not self.left[move - REAL]:
-                return "all %d %ss of this lap are drawn" % (28 if move == REAL else 4, KINDS[move - REAL])
+                return (
+                    tr("all 28 straights of this lap are drawn"),
+                    tr("all 4 jacks of this lap are drawn"),
+                    tr("all 4 queens of this lap are drawn"),
+                    tr("all 4 kings of this lap are drawn"),
+                )[move - REAL]
         elif CARD <= move < CARD + LAP:
             if self.real:
-                return "with 'deck real' a card is only -, J, Q or K"
+                return tr("with 'deck real' a card is only -, J, Q or K")
             if self._seen[move - CARD] == self.drawn // LAP + 1:
-                return "that card has already been drawn in this lap"
+                return tr("that card has already been drawn in this lap")
         else:
-            return "a card is due for Player %d" % (self.driver + 1)
+            return tr("a card is due for Player %d") % (self.driver + 1)
         return ""
 
     def _gear_refusal(self, move: int) -> str:
         if not 1 <= move <= 6:
-            return "Player %d must choose a gear from 1 to 6" % self.to_move
+            return tr("Player %d must choose a gear from 1 to 6") % self.to_move
         car = self.to_move - 1
         if move in self.gears(car):
             return ""
         if self.options["gearbox"] == "straights":
-            return "a car keeps its gear after a corner"
+            return tr("a car keeps its gear after a corner")
         if self.after_corner(car):
-            return "a sequential gearbox shifts one step at most after a corner"
-        return "a sequential gearbox shifts two steps at most"
+            return tr("a sequential gearbox shifts one step at most after a corner")
+        return tr("a sequential gearbox shifts two steps at most")
 
     def apply(self, move: int) -> None:
         if self.to_move == DECK:

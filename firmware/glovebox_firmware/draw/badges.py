@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final
 
-NAMES = ("star", "heart", "cat", "rocket", "smile", "fish", "tree", "bolt")
 CUP: Final = 8
 # Seven rows of seven lights each, in hexadecimal, with the left one highest.
 _ROWS = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.draw.font import GLYPHS, STARTS
+from glovebox_firmware.draw.font import BEYOND_ASCII, GLYPHS, STARTS
 from glovebox_firmware.page import page_only
 
 if TYPE_CHECKING:
@@ -23,9 +23,11 @@ _DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"  
 
 
 def columns(text: str) -> bytes:
-    """Text as a page-high strip. A character that the font lacks is left out."""
-    glyphs, starts = GLYPHS, STARTS
-    return b"".join([glyphs[starts[code] : starts[code + 1]] for code in text.encode() if code < 128])
+    """Text as a page-high strip. A character that the font lacks is shown as a box."""
+    glyphs, starts, codes = GLYPHS, STARTS, text.encode()
+    if len(codes) > len(text):
+        codes = bytes([ord(each) if each < "\x80" else 128 + BEYOND_ASCII.find(each) for each in text])
+    return b"".join([glyphs[starts[code] : starts[code + 1]] for code in codes])
 
 
 def inverse(strip: bytes) -> bytes:
@@ -107,6 +109,14 @@ class Oled:
     def centred(self, page: int, text: str) -> None:
         if self.changed(page, 0, text):
             self._centre(page, columns(self.named(text, WIDTH)), text)
+
+    def paragraph(self, page: int, count: int, text: str, centred: bool = False) -> None:
+        """Wrap text over this many pages."""
+        lines = wrap(self.named(text), WIDTH - 2 - 4 * centred)
+        if len(lines) > count:
+            self.clipped = text
+        for row, line in enumerate((lines + [""] * count)[:count]):
+            (self.centred if centred else self.text)(page + row, line)
 
     def headline(self, page: int, text: str, bar: bool = False) -> None:
         """Centred text of double size on this page and the next, or if that is too wide, two lines."""

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.loop.display import Display
 from glovebox_firmware.loop.loader import Loader
+from glovebox_firmware.loop.voice import Voice
 from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
 from glovebox_firmware.saves.saved import FAMILY
@@ -18,7 +20,6 @@ from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.notice import Notice
 
 if TYPE_CHECKING:
-    from glovebox_engine.match import Match
     from glovebox_firmware.port import Port
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.screens.base import Flow, Start
@@ -44,9 +45,10 @@ class Navigator:
         self.display.lights.describe = lambda: None if self.display.missing else self.screen.backdrop.shapes()
         if "key_lights" in port.parts:
             self.display.lights.live = self._live_buttons
+        self.voice = Voice(port)
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
-        self._playing: Match | None = None  # while the outermost flow is the current game's
+        self._playing = False  # while the outermost flow is the current game's
         self._due = port.ticks()  # when an animation's next frame is
         self._stale = True  # the screen has to be drawn
         self._fresh = False  # and then needs time to be seen
@@ -146,11 +148,12 @@ class Navigator:
     def redraw(self) -> None:
         self._stale = True
 
-    def loading(self, words: str = "Loading...") -> None:
+    def loading(self, words: str = "") -> None:
         """Say at once that something slow is under way."""
+        self.voice.hush()
         oled = self.display.oled
         oled.clear(7, 1)
-        oled.text(7, words, bar=True)
+        oled.text(7, words or tr("Loading..."), bar=True)
         self.display.flush()
         oled.clear(7, 1)
 
@@ -171,7 +174,7 @@ class Navigator:
 
     def _end_flows(self) -> None:
         self._loader.end(0)
-        self.screen, self._playing = Waypoint(self, self.home), None
+        self.screen, self._playing = Waypoint(self, self.home), False
 
     def _game(self) -> Screen:
         saved = self.saves.current
@@ -188,13 +191,13 @@ class Navigator:
         try:
             referee = SavingReferee(self.saves, self.port)
         except ValueError as error:
-            return Notice(self, self.screen, "Saved game", (str(error),))
+            return Notice(self, self.screen, tr("Saved game"), (str(error),))
         if max(referee.seats) and not referee.game.is_over:
             if self.port.edition().full:
                 self.later(referee.computer)  # while the players take in the first picture
             else:
                 referee.computer()  # first, as loading it needs more room than keeping it
-        self._playing = referee.match
+        self._playing = True
         return Play(self, referee, cast)
 
     def _lean_cast(self) -> Cast | None:
@@ -251,6 +254,7 @@ class Navigator:
         if not self._jobs:
             return
         depth = self.depth
+        self.voice.hush(False)
         self._loader.begin()  # a rare kind of save imports more
         self.port.saving(True)
         try:

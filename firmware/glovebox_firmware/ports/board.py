@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 import glovebox_engine
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 I2C_HZ: Final = 400_000
 _WATCH_MS: Final = 250
+_HALF: Final = 32768
+_QUIET: Final = 2  # times the pitch, this duty makes pulses of 30 microseconds
 TABLES = glovebox_engine.__file__.rsplit("__init__", 1)[0] + "tables/"
 
 
@@ -26,6 +29,7 @@ class BoardPort(Port):
     _oled: Oled
     notice: tuple[str, str] | None = None  # for `news` to give
     _presses: Presses
+    _amplifier: Callable[[int], None] | None = None
     _watched = 0
     _oled_tried = False
     _oled_fault = ""  # why the slow driver is in use
@@ -50,11 +54,18 @@ class BoardPort(Port):
         """`_presses`, brought up to date."""
         raise NotImplementedError
 
+    def _pulse(self, hertz: int, duty: int) -> None:
+        """Set the speaker's PWM. `duty` is out of 65535, and with no `hertz` the rate stays as it is."""
+        raise NotImplementedError
+
     def _watch(self) -> None:
         """Called four times a second while idle."""
         self._oled.watch()
 
     def _attach_parts(self) -> None:
+        self.voiced = pins.SPEAKER >= 0
+        if pins.AMPLIFIER >= 0:
+            self._amplifier = self._gpio().output(pins.AMPLIFIER)
         if pins.PARTS:
             from glovebox_firmware.ports.parts import attach_all
 
@@ -94,8 +105,14 @@ class BoardPort(Port):
             self.tidy()
             raise
         finally:
-            if "speaker" in self.parts:
-                self.parts["speaker"].tone(0)  # MicroPython would leave it sounding
+            self.tone(0, False)  # MicroPython would leave it sounding
+
+    def tone(self, hertz: int, loud: bool) -> None:
+        """The PWM stays open, and rests with its pin low. Stopped, it could leave the pin high."""
+        if self.voiced:
+            self._pulse(hertz, _HALF if loud and hertz else hertz * _QUIET)
+            if self._amplifier:
+                self._amplifier(hertz > 0)
 
     def news(self) -> tuple[str, str] | None:
         source = self.supply if self.supply and self.supply.notice else self

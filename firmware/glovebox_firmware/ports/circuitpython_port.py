@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final
 import digitalio
 import keypad
 import microcontroller
+import pwmio
 import supervisor
 from neopixel_write import neopixel_write
 
@@ -81,6 +82,8 @@ class CircuitPythonPort(BoardPort):
             del sys.modules["neopixel"]
         self._installed = _stat(_RECEIPT)
         self._attach_parts()
+        if self.voiced:
+            self._speaker = pwmio.PWMOut(_pin(pins.SPEAKER), variable_frequency=True)
         self._oled = self.parts.get("screen") or Oled(Driver)
         self.store = NvmStore(microcontroller.nvm)
         self._find_parts()
@@ -150,6 +153,11 @@ class CircuitPythonPort(BoardPort):
 
     def _nap(self, ms: int) -> None:
         time.sleep(min(ms, _NAP_MS) / 1000)
+
+    def _pulse(self, hertz: int, duty: int) -> None:
+        if hertz:
+            self._speaker.frequency = hertz
+        self._speaker.duty_cycle = duty
 
     def _gpio(self) -> Gpio:
         from glovebox_firmware.ports import circuitpython_gpio

@@ -9,7 +9,7 @@ import sys
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 from typing import TYPE_CHECKING, Any, Final
 
-from machine import Pin, disable_irq, enable_irq, idle
+from machine import PWM, Pin, disable_irq, enable_irq, idle
 from neopixel import NeoPixel
 
 from glovebox_engine import room
@@ -50,6 +50,8 @@ class MicroPythonPort(BoardPort):
         self._pins = [Pin(number, Pin.IN, Pin.PULL_UP) if number >= 0 else None for number in pins.BUTTONS]
         if pins.LED_DATA >= 0:
             self._leds = NeoPixel(Pin(pins.LED_DATA, Pin.OUT, value=0), 0)
+        if self.voiced:
+            self._speaker = PWM(Pin(pins.SPEAKER), freq=1000, duty_u16=0)
         self._leds_sent = ticks_us()
         self._error_filed = False
         self._oled = self.parts.get("screen") or Oled(Driver)
@@ -87,6 +89,11 @@ class MicroPythonPort(BoardPort):
         waiting, start = self._presses.waiting, ticks_ms()
         while not waiting() and ticks_diff(ticks_ms(), start) < ms:
             idle()  # until any interrupt, or for 1 ms
+
+    def _pulse(self, hertz: int, duty: int) -> None:
+        if hertz:
+            self._speaker.freq(hertz)
+        self._speaker.duty_u16(duty)
 
     def _gpio(self) -> Gpio:
         from glovebox_firmware.ports import micropython_gpio

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.colours import picture
-from glovebox_firmware.draw.oled import wrap
 from glovebox_firmware.loop.display import Display
 from glovebox_firmware.port import Port
 from glovebox_firmware.saves.saves import Saves
 
 _ARROW = "......... ......... ...W..... ..W...... .WWWWWWW. ..W...... ...W..... ......... ........."
-_ADVICE = (
+_ADVICE = tr(
     "That keeps the game from starting. Let go, then switch off and on. "
     "If nobody holds it, it is stuck or miswired."
 )
@@ -17,8 +17,7 @@ _ADVICE = (
 
 def explain(port: Port) -> None:
     display = Display(port, Saves(port.store).settings)
-    display.oled.text(0, "BACK was held down", bar=True)
-    for row, line in enumerate(wrap(_ADVICE)):
-        display.oled.text(2 + row, line)
+    display.oled.text(0, tr("BACK was held down"), bar=True)
+    display.oled.paragraph(2, 6, _ADVICE)
     display.cells[:] = picture(_ARROW)
     display.flush()

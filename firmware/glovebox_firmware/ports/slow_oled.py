@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.pins import OLED_ADDRESSES, OLED_SCL, OLED_SDA
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 # Off, clock, 64 rows, no offset, line 0, charge pump, row wiring, precharge, VCOM, show memory, not inverted.
 _START = b"\x00\xae\xd5\x80\xa8\x3f\xd3\x00\x40\x8d\x14\xda\x12\xd9\xf1\xdb\x30\xa4\xa6"
 _BITS = (128, 64, 32, 16, 8, 4, 2, 1)
-_ADVICE = "The screen is slow, as it has no pull-ups. Join SDA and SCL each to 3V3 with a 4.7k resistor."
+_ADVICE = tr("The screen is slow, as it has no pull-ups. Join SDA and SCL each to 3V3 with a 4.7k resistor.")
 
 
 def take_over(oled: Oled, gpio: Gpio, built_in: bool) -> tuple[str, tuple[str, str] | None]:
@@ -29,7 +30,7 @@ def take_over(oled: Oled, gpio: Gpio, built_in: bool) -> tuple[str, tuple[str, s
         gpio.free(sda)
         return "", None
     oled.open_driver = lambda _: driver
-    return ("no pull-ups", ("Wiring", _ADVICE)) if found else ("not answering", None)
+    return ("no pull-ups", (tr("Wiring"), _ADVICE)) if found else ("not answering", None)
 
 
 class _SlowDriver:

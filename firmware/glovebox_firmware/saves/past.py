@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves import moved, reader
 from glovebox_firmware.saves.log import HEADER, Contents
 from glovebox_firmware.saves.saved import DAMAGED, FAMILY, MISSING, MOVED, SavedGame
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.span import Span
     from glovebox_firmware.saves.store import Store
 
-DAMAGE = "Damaged games in this part of the list: %d. What is left of each is kept."
+DAMAGE = tr("Damaged games in this part of the list: %d. What is left of each is kept.")
 
 
 def page(store: Store, contents: Contents, numbers: list[int]) -> list[SavedGame]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves import mend
 from glovebox_firmware.saves.log import BOOK, HEADER, Contents
 from glovebox_firmware.saves.reader import Reader, chapter
@@ -13,13 +14,13 @@ from glovebox_firmware.saves.store import Store
 
 _ONE_SAVE: Final = 32  # a loss of more bytes than this is more than a turn's moves
 
-CUT = "The last save was cut short, so the latest moves or changes are lost."
-DAMAGED = "The saves were damaged. The latest moves, games and settings may be lost."
-HEADLESS = "The saves were damaged. Settings, ratings and the tally may be lost."
-LOST = "The saves were damaged. Settings, games and the tally are lost."
-NEWER = "These saves are from a newer Glovebox. Until you update, nothing is saved."
+CUT = tr("The last save was cut short, so the latest moves or changes are lost.")
+DAMAGED = tr("The saves were damaged. The latest moves, games and settings may be lost.")
+HEADLESS = tr("The saves were damaged. Settings, ratings and the tally may be lost.")
+LOST = tr("The saves were damaged. Settings, games and the tally are lost.")
+NEWER = tr("These saves are from a newer Glovebox. Until you update, nothing is saved.")
 LOSSES = (DAMAGED, HEADLESS, LOST)
-GAMES_HIT = " Past games damaged: %d."
+GAMES_HIT = " " + tr("Past games damaged: %d.")
 
 
 class Reading(Reader):

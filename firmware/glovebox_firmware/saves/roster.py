@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.opponent import LADDER, LEVELS
+from glovebox_engine.phrases import tr
+from glovebox_firmware.draw.letters import is_drawn, lower
 from glovebox_firmware.saves import players, tally
 from glovebox_firmware.saves.players import LAST_ID, OWN, Book, Player
 from glovebox_firmware.saves.saved import FAMILY, FIRST, GUARDED, HINTS, ROSTER, SIGNALS
@@ -21,17 +23,18 @@ _RESERVED = ("guest", "adaptive") + LEVELS
 
 def refusal(saves: Saves, name: str, id: int = -1) -> str:
     """Why this cannot be the name of this player or a new one, in a line; or ""."""
-    taken = [other.name.lower() for other in players.everyone(saves) if other.id != id]
-    return "That name is taken" if name.lower() in taken else fault(name)
+    taken = [lower(other.name) for other in players.everyone(saves) if other.id != id]
+    return tr("That name is taken") if lower(name) in taken else fault(name)
 
 
 def fault(name: str) -> str:
     """Why it cannot be anybody's."""
     if not name or len(name) > NAME_SIZE:
-        return "A name has 1 to %d letters" % NAME_SIZE
-    if not all([" " <= letter <= "~" and letter != "#" for letter in name]):
-        return "No accents, emoji or #"
-    return "The box uses that name" * ("P1" in name or "P2" in name or name.lower() in _RESERVED)
+        return tr("A name has 1 to %d letters") % NAME_SIZE
+    for letter in name:
+        if letter == "#" or not is_drawn(letter):
+            return tr("A name cannot have %s") % (letter if letter > " " else "?")
+    return tr("The box uses that name") * ("P1" in name or "P2" in name or lower(name) in _RESERVED)
 
 
 def add(saves: Saves, name: str) -> Player:

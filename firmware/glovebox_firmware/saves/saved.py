@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
+from glovebox_engine.phrases import tr
 
 DRAWN: Final = 3  # as a winner
 
@@ -47,9 +48,9 @@ MISSING: Final = -1  # the `game` of a stand-in for one that is wholly lost
 _OPENING: Final = 6  # the players' moves before which a rated game can be left for nothing
 _FIRST_ADDED: Final = 1 << 29  # lower ids are for Glovebox's own games
 
-BROKEN = "This game's save is damaged."
-TOO_NEW = "This game needs a newer version of Glovebox."
-ABSENT = "This game is not installed. Its save is kept."
+BROKEN = tr("This game's save is damaged.")
+TOO_NEW = tr("This game needs a newer version of Glovebox.")
+ABSENT = tr("This game is not installed. Its save is kept.")
 
 
 class SavedGame:

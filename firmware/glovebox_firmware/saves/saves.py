@@ -9,6 +9,7 @@ from binascii import crc32
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from glovebox_engine.phrases import tr, trn
 from glovebox_firmware.page import page_only
 from glovebox_firmware.saves import log
 from glovebox_firmware.saves.saved import FAMILY, MOVED, SavedGame
@@ -18,10 +19,20 @@ from glovebox_firmware.saves.store import LOW_POWER, NO_SPACE, RESERVE, Store
 _NOTE_SIZE: Final = 128
 _UNFILED: Final = 8  # the most games that wait in memory while nothing can be written
 
-FULL = "Storage is full. You can play on, but nothing is being saved."
-FAILING = "Storage is not working. You can play on, but nothing is being saved."
-FLAT = "The batteries are too low to save. Plug in USB before you switch off, and saving will catch up."
-DROPPED = "To make room, the box dropped %d old game%s. Copy off any others that you want to keep."
+FULL = tr("Storage is full. You can play on, but nothing is being saved.")
+FAILING = tr("Storage is not working. You can play on, but nothing is being saved.")
+FLAT = tr("The batteries are too low to save. Plug in USB before you switch off, and saving will catch up.")
+
+
+def dropped_notice(count: int) -> str:
+    return (
+        trn(
+            "To make room, the box dropped %d old game. Copy off any others that you want to keep.",
+            "To make room, the box dropped %d old games. Copy off any others that you want to keep.",
+            count,
+        )
+        % count
+    )
 
 
 class Saves:
@@ -58,7 +69,7 @@ class Saves:
         """The next notice for the player. Set it to "" once it is shown."""
         told, oldest = self._contents.told, self._contents.oldest
         untold = told < oldest and self.count(told, oldest)
-        return self._problem or (DROPPED % (untold, "s" * (untold > 1)) if untold > 0 else "")
+        return self._problem or (dropped_notice(untold) if untold > 0 else "")
 
     @problem.setter
     def problem(self, text: str) -> None:

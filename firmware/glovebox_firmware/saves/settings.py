@@ -26,6 +26,7 @@ FIELDS = (
     ("swapped", 2, 0),
     ("signals", 2, 0),
     ("puzzle_game", 8, 0),
+    ("sound", 3, 1),
 )
 # Those that say how a matrix of NeoPixels is built.
 MATRIX_FIELDS = ("panel", "corner", "columns", "zigzag", "order", "rgbw", "stock_timing")
@@ -55,6 +56,7 @@ class Settings:
     swapped: int  # NeoPixels that a profile names have red and green the other way round
     signals: int  # the lights say whether the move on show is safe
     puzzle_game: int  # whose puzzles were played last
+    sound: int  # off, quiet, loud
 
     def __init__(self, stored: bytes = b"") -> None:
         """A setting that is missing from `stored`, or out of range, takes its default."""

@@ -53,6 +53,8 @@ FRAME: Final = 32  # milliseconds
 
 class Screen:
     brisk = False  # presses are expected during its animation and straight after, as with real cards
+    sound = 0  # one of `sounds`, for the loop to take and play
+    unattended = False  # what it does by itself does not keep the box awake
     behind: Iterator[object] | None = None  # slices of work for while it, or a screen over it, is at rest
 
     def __init__(self, app: Shell, parent: Screen | None) -> None:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from glovebox_engine.opponent import LEVELS
+from glovebox_engine.opponent import level_name
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.colours import PLAYER, palette
-from glovebox_firmware.saves.saved import FAMILY, VISITOR
+from glovebox_firmware.draw.letters import capital
+from glovebox_firmware.saves.saved import FAMILY, FRIEND, VISITOR
 from glovebox_firmware.screens.cast import Cast
 
 if TYPE_CHECKING:
@@ -16,16 +18,16 @@ if TYPE_CHECKING:
 _COLOURS = bytes((
     64, 44, 0,  52, 0, 60,  0, 50, 56,  76, 24, 0,  80, 18, 36,  38, 64, 0,  36, 26, 72,  14, 64, 30,
 ))  # fmt: skip
-COLOUR_NAMES = ("yellow", "purple", "cyan", "orange", "pink", "lime", "lilac", "mint")
 _WARM = (0, 3, 5)
 
 
 def name_of(saves: Saves, level: int, id: int) -> str:
     if level:
-        name = LEVELS[level] if level < len(LEVELS) else "computer"
-        return name[0].upper() + name[1:]
+        return capital(level_name(level))
+    if id == FRIEND:
+        return tr("Friend")
     return saves.note(FAMILY, id)[4:].decode() or (
-        "Guest %d" % (id - VISITOR + 1) if id >= VISITOR else "Guest"
+        tr("Guest %d") % (id - VISITOR + 1) if id >= VISITOR else tr("Guest")
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from glovebox_firmware.draw.oled import wrap
+from glovebox_engine.phrases import tr
 from glovebox_firmware.screens.menu import Entry, Menu
 
 if TYPE_CHECKING:
@@ -20,13 +20,9 @@ class Confirm(Menu):
     def __init__(
         self, app: Shell, parent: Screen, title: str, text: str, yes: str, act: Callable[[], None]
     ) -> None:
-        super().__init__(app, parent, title, [Entry("No", self.leave), Entry(yes, act)])
+        super().__init__(app, parent, title, [Entry(tr("No"), self.leave), Entry(yes, act)])
         self._text = text
 
     def draw_heading(self, oled: Oled) -> None:
         super().draw_heading(oled)
-        lines = wrap(oled.named(self._text))
-        for row in range(4):
-            oled.text(1 + row, lines[row] if row < len(lines) else "")
-        if len(lines) > 4:
-            oled.clipped = self._text
+        oled.paragraph(1, 4, self._text)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glovebox_engine import catalog
 
 if TYPE_CHECKING:
-    from glovebox_firmware.screens.steps import Step
+    from glovebox_firmware.screens.steps import Demo, Step
     from glovebox_firmware.screens.view import View
 
 
@@ -26,6 +26,10 @@ class Kit:
         from glovebox_firmware.screens.plain_view import PlainView
 
         return PlainView(first, self.name)
+
+    def option(self, option: str, values: Sequence[str]) -> tuple[str, Sequence[str], str]:
+        """An option's row: its label, the words for its values, and its picture if it has one."""
+        return option[0].upper() + option[1:], values, ""
 
     def notes(self, option: str) -> Sequence[str]:
         """A line about an option, or one for each of its values."""
@@ -46,6 +50,14 @@ class Kit:
     def rules(self, options: dict[str, str]) -> Sequence[str]:
         """The rules in force, as pages."""
         return (catalog.about(self.name).HELP or self.advice(options),)
+
+    def credit(self) -> str:
+        """Who made the game, as a page of About."""
+        return ""
+
+    def demo(self) -> Demo | None:
+        """With none, the end of a game of random moves is shown."""
+        return None
 
     def lesson(self) -> Sequence[Step]:
         raise NotImplementedError

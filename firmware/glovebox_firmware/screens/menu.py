@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, NONE, OK, RIGHT, UP
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.draw.oled import WIDTH, columns
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, TO_LEFT, TO_RIGHT, UP_DOWN
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.screens.base import Screen
+from glovebox_firmware.sounds import REFUSAL
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
@@ -29,10 +31,12 @@ class Entry:
         notes: Sequence[str] = (),
         opens: Flow | None = None,
         side: Entry | None = None,
+        picture: str = "",
     ) -> None:
         """`act` is called when it is chosen or its value changes. `notes` has one line, or one a value.
 
-        `side` is a shortcut that RIGHT takes, such as the quick form of a game.
+        `side` is a shortcut that RIGHT takes, such as the quick form of a game. A `PictureMenu` shows
+        the `picture`.
         """
         self.label = label
         self.act = act
@@ -41,6 +45,7 @@ class Entry:
         self.notes = notes
         self.opens = opens
         self.side = side
+        self.picture = picture
 
     def note(self) -> str:
         return self.notes[self.index % len(self.notes)] if self.notes else ""
@@ -80,7 +85,7 @@ class Menu(Screen):
         elif button == RIGHT and entry.side:
             self._choose(entry.side)
         else:
-            self._refusal = "Here, use %s and OK" % UP_DOWN
+            self.refuse(tr("Here, use %s and OK") % UP_DOWN)
 
     @key_lights_only
     def live_buttons(self) -> list[int]:
@@ -108,7 +113,7 @@ class Menu(Screen):
         return LEFT if entry.values and x < WIDTH - size // 2 else RIGHT
 
     def refuse(self, why: str) -> None:
-        self._refusal = why
+        self._refusal, self.sound = why, REFUSAL
 
     def _choose(self, entry: Entry) -> None:
         if entry.opens:
@@ -145,6 +150,8 @@ class Menu(Screen):
         else:
             oled.text(
                 7,
-                UP_DOWN + (" move  %s change" % LEFT_RIGHT if entry.values else " move  OK pick"),
+                tr("%s move  %s change") % (UP_DOWN, LEFT_RIGHT)
+                if entry.values
+                else tr("%s move  OK pick") % UP_DOWN,
                 more or self.back,
             )

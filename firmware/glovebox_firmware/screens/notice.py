@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, LEFT, OK, UP
 from glovebox_firmware.draw.oled import Oled, wrap
 from glovebox_firmware.page import key_lights_only, page_only
@@ -60,4 +61,6 @@ class Notice(Screen):
         for row in range(_LINES):
             left, _, right = (lines[row] if row < len(lines) else "").partition("\t")
             oled.text(1 + row, left, right)
-        oled.text(7, "OK next" if self._then or self._at + 1 < count else "OK close", "BACK", bar=True)
+        oled.text(
+            7, tr("OK next") if self._then or self._at + 1 < count else tr("OK close"), "BACK", bar=True
+        )

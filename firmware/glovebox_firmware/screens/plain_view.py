@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import OK, RIGHT, UP
 from glovebox_firmware.draw.colours import GRAY, OFF, PLAYER, TRAIL, WHITE, picture
 from glovebox_firmware.draw.symbols import ARROWS, LEFT_RIGHT
@@ -42,8 +43,10 @@ class PlainView(View):
         self.game = game
         self._last = ""
         if last:
-            who = "The deck" if last.before.to_move == DECK else "P%d" % last.before.to_move
-            self._last = "%s played %s" % (who, self._name(last.move))
+            mover, made = last.before.to_move, self._name(last.move)
+            self._last = (
+                tr("The deck played %s") % made if mover == DECK else tr("P%d played %s") % (mover, made)
+            )
         self._cells = picture(" ".join(self._picture(game)))
         self._line = self._status_line(game) if self._status_line else ""
         self._moves: dict[int, list[int]] = {}
@@ -58,10 +61,10 @@ class PlainView(View):
         self._which = -1 if self._spot else 0  # among the cell's moves; -1 while the cell is being picked
 
     def prompt(self) -> str:
-        return "move?" if self.large else "pick a move"
+        return tr("move?") if self.large else tr("pick a move")
 
     def help(self) -> str:
-        return ARROWS + " OK pick" if self._which < 0 else LEFT_RIGHT + " change  OK play"
+        return tr("%s OK pick") % ARROWS if self._which < 0 else tr("%s change  OK play") % LEFT_RIGHT
 
     def choose(self, button: int) -> int:
         moves = self._moves[self._at]
@@ -70,13 +73,13 @@ class PlainView(View):
                 return moves[max(0, self._which)]
             self._which = 0
         elif button < UP:
-            raise Refused("Here, use the arrows and OK")
+            raise Refused(tr("Here, use the arrows and OK"))
         elif self._which >= 0:
             self._which = (self._which + (1 if button in (UP, RIGHT) else -1)) % len(moves)
         else:
             cell = cursor.step(self._stops, self._at, cursor.way(button, self.turns))
             if cell == self._at:
-                raise Refused("No move that way")
+                raise Refused(tr("No move that way"))
             self._at = cell
         return NO_MOVE
 
@@ -84,10 +87,10 @@ class PlainView(View):
     def touch(self, cell: int) -> int:
         """The move whose spot is nearest, as a spot may stand for a larger square."""
         if not self._spot:
-            raise Refused("Here, use the arrows and OK")
+            raise Refused(tr("Here, use the arrows and OK"))
         spot = cursor.nearest(self._stops, cell)
         if abs(spot // 9 - cell // 9) > 1 or abs(spot % 9 - cell % 9) > 1:
-            raise Refused("No move there")
+            raise Refused(tr("No move there"))
         if spot != self._at:
             self._at, self._which = spot, -1
         return self.choose(OK)
@@ -129,7 +132,7 @@ class PlainView(View):
     def draw(self, oled: Oled) -> None:
         moves = self._moves[self._at] if self.choosing else []
         oled.headline(2, self._name(moves[max(0, self._which)]) if moves else "")
-        oled.centred(4, "%d of %d here" % (max(0, self._which) + 1, len(moves)) if len(moves) > 1 else "")
+        oled.centred(4, tr("%d of %d here") % (max(0, self._which) + 1, len(moves)) if len(moves) > 1 else "")
         oled.centred(5, self._line)
         oled.centred(6, self._last)
 

@@ -1,18 +1,23 @@
-"""What a lesson is made of."""
+"""What a lesson and a demonstration are made of."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.symbols import RIGHT
 
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
+    from glovebox_firmware.draw.oled import Oled
 
-FAREWELL = (
-    "|In a game, BACK opens the menu, with undo and the rules. BACK then %s gives a hint. "
-    "Now play the gentlest computer!" % RIGHT
+FAREWELL = "|" + (
+    tr(
+        "In a game, BACK opens the menu, with undo and the rules. BACK then %s gives a hint. "
+        "Now play the gentlest computer!"
+    )
+    % RIGHT
 )
 
 
@@ -43,3 +48,24 @@ class Step:
         self.cursor = cursor
         self.judge = judge
         self.large = large
+
+
+class Demo:
+    """A demonstration, in which Player 1 is the person who watches it."""
+
+    def __init__(
+        self,
+        options: dict[str, str],
+        before: str,
+        script: str,
+        draw: Callable[[Oled, Any], None] | None = None,
+    ) -> None:
+        """The moves in `before` set up the position.
+
+        `script` has Player 1's buttons by name, everybody else's moves, and a ! where the danger comes.
+        `draw` is given the view, and may fill pages 1 to 3 of the OLED.
+        """
+        self.options = options
+        self.before = before
+        self.script = script
+        self.draw = draw

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
 from glovebox_firmware.draw.oled import WIDTH, columns, wrap
 from glovebox_firmware.draw.symbols import TO_LEFT, TO_RIGHT
@@ -12,6 +14,7 @@ from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.base import Screen
 from glovebox_firmware.screens.view import Refused, View
+from glovebox_firmware.sounds import CARD, MOVE, REFUSAL
 
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
@@ -22,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Table(Screen):
-    BACK_OPENS = "menu"  # said after "BACK" in the footer, where there is room
+    BACK_LABEL = tr("BACK menu")  # in the footer, where there is room
     PICKS = True  # a move is chosen here, and not only shown
     WORDY = False  # in large type its heading takes two lines, and of the view only the cursor's words stay
     signals: Any = None  # the warning lights, in a game that has them
@@ -43,6 +46,14 @@ class Table(Screen):
         """Hide the cursor, as an animation begins."""
         self.view.hands_off()
         self.period = 0
+
+    def animate(self, played: Played) -> Iterator[int]:
+        if not self.view.NAMES_SOUNDS:
+            self.view.hear(CARD if played.before.to_move == DECK else MOVE)
+        return self.view.animate(played)
+
+    def refuse(self, why: str) -> None:
+        self.notice, self.sound = why, REFUSAL
 
     def press(self, button: int) -> None:
         self.notice = ""
@@ -100,6 +111,7 @@ class Table(Screen):
 
     def draw(self, oled: Oled) -> None:
         view, settings = self.view, self.app.settings
+        self.sound, view.heard = max(self.sound, view.heard), 0
         view.suit(
             (settings.rotation + 2 * self.flipped) & 3, bool(settings.large), bool(self.app.port.fitted & 1)
         )
@@ -124,7 +136,7 @@ class Table(Screen):
         if self.notice:
             oled.text(7, self.notice, bar=True)
         elif self.motion:
-            oled.text(7, "Any button skips")
+            oled.text(7, tr("Any button skips"))
         else:
             footer = self.footer()
             if footer != self._footer:
@@ -145,12 +157,12 @@ class Table(Screen):
     def _offer(self, take: Callable[[int], int], press: int, picks: bool) -> None:
         """Give a press to the view. One that `picks` leads to a new question, if not to a move."""
         if not self.view.choosing:
-            self.notice = "Thinking. BACK pauses"
+            self.refuse(tr("Thinking. BACK pauses"))
             return
         try:
             move = take(press)
         except Refused as refusal:
-            self.notice = str(refusal)
+            self.refuse(str(refusal))
             return
         if picks or move != NO_MOVE:
             self.app.hold_off()
@@ -159,7 +171,7 @@ class Table(Screen):
 
     def _back_label(self, footer: str) -> str:
         if "BACK" not in footer:
-            for label in ("BACK " + self.BACK_OPENS, "BACK"):
+            for label in (self.BACK_LABEL, "BACK"):
                 if len(columns(footer + label)) < WIDTH - 5:
                     return label
         return ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
@@ -26,6 +27,10 @@ class View:
     # The cells that the beginner's lights take, for a move that is safe, risky and a gift.
     SIGNALS = (b"\x48\x50", b"\x24\x2c", b"\x00\x08")
     BLINK = 0  # milliseconds between blinks of the cursor, if there is one
+    NAMES_SOUNDS = False  # `animate` says what is heard. If not, every move and card has a plain sound
+    signalled = False  # the beginner's lights are in use, so their cells must show nothing like them
+    you = 0  # the player whom `verdict` may call "you", if any
+    heard = 0  # one of `sounds`, for the table to take
 
     def __init__(self, first: int) -> None:
         self.first = first  # Player 1's side: 0 left, 1 right
@@ -49,6 +54,10 @@ class View:
     def hands_off(self) -> None:
         """Hide the cursor, as an animation or a think begins."""
         self.choosing = False
+
+    def hear(self, sound: int) -> None:
+        """Say what has just happened, as one of `sounds`."""
+        self.heard = max(self.heard, sound)
 
     def reset(self, game: Game, last: Played | None) -> None:
         """Take in what `present` was given."""
@@ -103,7 +112,7 @@ class View:
 
     def announce(self, move: int) -> Iterator[int]:
         """Say that a move is about to play itself."""
-        self.status = "There is only one move"
+        self.status = tr("There is only one move")
         yield -1400
 
     def last_move(self) -> str:

@@ -7,8 +7,8 @@ import numpy as np
 from glovebox_engine.coach import finish as work_out
 from glovebox_engine.game import DECK
 from glovebox_engine.gearit import odds
-from glovebox_engine.gearit.advice import margin
 from glovebox_engine.gearit.faults import fault
+from glovebox_engine.gearit.odds import margin
 from glovebox_engine.gearit.opponent import rule_set
 from glovebox_engine.gearit.risk import spin_risk
 from glovebox_engine.gearit.rules import LAP, LIMIT, GearIt

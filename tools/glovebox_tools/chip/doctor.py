@@ -19,6 +19,7 @@ from glovebox_tools.chip.payload import ENTRY
 from glovebox_tools.chip.receipt import Receipt
 from glovebox_tools.chip.volumes import DriveVolume, SerialVolume, Volume, read_text
 from glovebox_tools.errors import UserError
+from glovebox_tools.languages import ENGLISH
 
 Line = tuple[str, str]
 
@@ -154,7 +155,8 @@ def _files(volume: Volume, identity: Identity) -> Iterator[Line]:
     if installed.version:
         state = "as installed" if inventory.is_whole else "changed or missing: run 'glovebox flash'"
         games = "".join(f", with {name}" for name in sorted(added_games(inventory.present)))
-        yield "Glovebox", f"{installed.version}, build {installed.fingerprint}{games}; files {state}"
+        spoken = f", in the language {installed.language}" * (installed.language != ENGLISH)
+        yield "Glovebox", f"{installed.version}, build {installed.fingerprint}{games}{spoken}; files {state}"
     elif "glovebox_firmware" in inventory.present:
         yield "Glovebox", "an early version, or half installed: run 'glovebox flash'"
     else:

@@ -9,13 +9,14 @@ from glovebox_tools.chip import ask, bootsel, find, image, link, receipt, restor
 from glovebox_tools.chip.backup import Backup, back_up
 from glovebox_tools.chip.boards import BOARDS, TITLES, Identity
 from glovebox_tools.chip.fitting import fitted_to_files, fitted_to_nvm
-from glovebox_tools.chip.inventory import stored_wiring
+from glovebox_tools.chip.inventory import stored_language, stored_wiring
 from glovebox_tools.chip.payload import loads_bytecode, payload
 from glovebox_tools.chip.uf2 import Firmware
 from glovebox_tools.chip.update import set_aside, update
 from glovebox_tools.chip.volumes import DriveVolume, SerialVolume, Volume
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
+from glovebox_tools.languages import ENGLISH
 
 _REINSTALL = "to change that and keep the saves, add --reinstall"
 _ERASES = {
@@ -37,6 +38,7 @@ class Flasher:
     wiring: Wiring | None = None
     backup: Path | None = None
     restore: Path | None = None
+    language: str | None = None
     _told: set[str] = dataclasses.field(default_factory=set)  # an install ends in an update, so both look
 
     def flash(self, device: str | None, port: str | None = None, reinstall: bool = False) -> None:
@@ -67,7 +69,12 @@ class Flasher:
 
     def _reinstall(self, port: str) -> None:
         with link.connect(port) as board:
-            wired = dataclasses.replace(self, wiring=self.wiring or stored_wiring(SerialVolume(board)))
+            volume = SerialVolume(board)
+            wired = dataclasses.replace(
+                self,
+                wiring=self.wiring or stored_wiring(volume),
+                language=self.language or stored_language(volume),
+            )
             runtime, installing, uf2 = wired._image(board.identity(), port)
             if runtime == "circuitpython":
                 self._tell(fitted_to_nvm(safekeeping.read(self.restore) if self.restore else back_up(board)))
@@ -85,6 +92,7 @@ class Flasher:
             dataclasses.replace(wired, backup=None, restore=source)._burn(drive, runtime, uf2)
         except UserError as error:
             flags = [f"--restore {source}"] * bool(source) + ["the same --pins"] * bool(wired.wiring)
+            flags += [f"--language {wired.language}"] * (wired.language != ENGLISH)
             again = f", with {' and '.join(flags)}." if flags else "."
             raise UserError(str(error).removesuffix(".") + again) from error
 
@@ -123,7 +131,7 @@ class Flasher:
         if current.runtime == runtime and current.release not in (None, base.identity.release):
             older = (base.identity.version or (0, 0)) < (current.version or (0, 0))
             print(f"The board has {current.release}{', so this is a downgrade' * older}.")
-        return runtime, installing, image.image_on(base, runtime, self.lib, wiring)
+        return runtime, installing, image.image_on(base, runtime, self.lib, wiring, self.language or ENGLISH)
 
     def _burn(self, drive: Path, runtime: str, uf2: bytes) -> None:
         if device := bootsel.install(drive, uf2, runtime):
@@ -186,7 +194,8 @@ class Flasher:
                 print(f"{image.CROWDED}: --reinstall gives it a Pico's, and keeps the saves.")
         elif not identity.board and not volume.read(receipt.FILE):
             ask.confirm(identity.unwired, self.yes)
-        files = payload(identity.runtime, self.lib, bytecode, wiring, identity.board)
+        language = self.language or stored_language(volume)
+        files = payload(identity.runtime, self.lib, bytecode, wiring, identity.board, language)
         saves = None
 
         def fit_saves(free: int) -> None:

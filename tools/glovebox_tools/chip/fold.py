@@ -12,7 +12,7 @@ _SET_BY_THE_BUILD = "glovebox_firmware.pins"
 _SYMBOLS = "glovebox_firmware.draw.symbols"
 # The modules whose constants a maker's own port or program takes, or a game's Description hands on.
 _OFFERED = re.compile(
-    r"\w+\.(buttons|port|supply|game|opponent|draw\.colours|draw\.shapes|draw\.symbols|saves\.store|\w+\.puzzles)"
+    r"\w+\.(buttons|port|sounds|supply|game|opponent|draw\.colours|draw\.shapes|draw\.symbols|saves\.store|\w+\.puzzles)"
 )
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 

@@ -11,6 +11,7 @@ from glovebox_tools.chip.payload import MPY_RELEASES, Files, install_line, paylo
 from glovebox_tools.chip.uf2 import RISC_V, SECTOR, Firmware
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
+from glovebox_tools.languages import ENGLISH
 
 CROWDED = "The Pico W's runtime leaves this screen so little memory that a long game may run out"
 _LEAST_FLASH = 2 << 20
@@ -23,20 +24,23 @@ def build_image(
     firmware: Path | None = None,
     lib: Path | None = None,
     wiring: Wiring | None = None,
+    language: str = ENGLISH,
 ) -> bytes:
     """The UF2 for a first install. `firmware` (a runtime's UF2) and `lib` (drivers) replace downloads.
 
     With no `board`, it is for whichever board `firmware` is for, or else for the one that `wiring` names.
     """
-    return image_on(runtime_for(runtime, board, firmware, wiring), runtime, lib, wiring)
+    return image_on(runtime_for(runtime, board, firmware, wiring), runtime, lib, wiring, language)
 
 
-def image_on(base: Firmware, runtime: str, lib: Path | None, wiring: Wiring | None) -> bytes:
+def image_on(
+    base: Firmware, runtime: str, lib: Path | None, wiring: Wiring | None, language: str = ENGLISH
+) -> bytes:
     offset, size = _files_region(base, runtime)
     if wiring:
         wiring.check_fits(base.chip, base.identity.board)
     bytecode = base.identity.version in MPY_RELEASES and base.family != RISC_V
-    files = payload(runtime, lib, bytecode, wiring, base.identity.board)
+    files = payload(runtime, lib, bytecode, wiring, base.identity.board, language)
     sure = size if base.identity.board else min(size, _known_flash(offset) - offset)
     try:
         filesystem = (

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
+from glovebox_tools import languages
 from glovebox_tools.chip import receipt, wiring
 from glovebox_tools.chip.payload import ENTRY, PROFILE, imported_modules
 from glovebox_tools.chip.receipt import Receipt, digest, is_code
@@ -89,6 +90,13 @@ def stored_wiring(volume: Volume) -> wiring.Wiring | None:
         return wiring.parse(text, "the board's wiring profile")
     except UserError as error:
         raise UserError(f"the board's {PROFILE} is damaged: give the wiring again with --pins.") from error
+
+
+def stored_language(volume: Volume) -> str:
+    code = Receipt.read(read_text(volume, receipt.FILE)).language
+    if code not in languages.codes():
+        raise UserError(f"the board's language is {code}, which this Glovebox lacks: choose with --language.")
+    return code
 
 
 def _claimed(runtime: str) -> set[str]:

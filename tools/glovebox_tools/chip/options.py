@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from glovebox_tools import languages
 from glovebox_tools.chip import wiring
 from glovebox_tools.chip.boards import BOARDS, TITLES
 
@@ -25,6 +26,12 @@ def add_build_options(parser: argparse.ArgumentParser) -> None:
         "adafruit_ssd1306.py and neopixel.py for CircuitPython",
     )
     add_pins_option(parser)
+    add_language_option(parser, "on an update, the one that the board has; otherwise en")
+
+
+def add_language_option(parser: argparse.ArgumentParser, default: str = "en") -> None:
+    words = f"the box's language: {', '.join(languages.codes())} (default: {default})"
+    parser.add_argument("--language", type=languages.code_of, metavar="CODE", help=words)
 
 
 def add_pins_option(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ _FOUR_WIRE = ("sck", "mosi", "cs", "dc", "reset")
 
 @dataclass(frozen=True)
 class Driver:
-    module: str  # in glovebox_firmware/ports/parts
+    module: str  # in glovebox_firmware/ports/parts, unless the port itself drives it
     title: str
     pins: tuple[str, ...] = ()  # sck and mosi make it an SPI part, and sda and scl an I2C one
     optional_pins: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ DRIVERS = {
         "is31fl3741": Driver("is31fl3741", "IS31FL3741 matrix", ("sda", "scl"), address=0x30),
     },
     "key_lights": {"neopixel": Driver("key_lights", "key lights", ("data",))},
-    "speaker": {"pwm": Driver("speaker", "speaker", ("pin",), ("enable",))},
+    "speaker": {"pwm": Driver("", "speaker", ("pin",), ("enable",))},
 }
 
 

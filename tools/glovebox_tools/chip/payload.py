@@ -15,6 +15,7 @@ from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_va
 from glovebox_tools.chip.trim import trim_driver
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
+from glovebox_tools.languages import ENGLISH
 
 ENTRY = {"micropython": "main.py", "circuitpython": "code.py"}
 PINS = "glovebox_firmware/pins.py"
@@ -29,11 +30,16 @@ Files = dict[str, bytes]
 
 
 def payload(
-    runtime: str, lib: Path | None, bytecode: bool, wiring: Wiring | None = None, board: str | None = None
+    runtime: str,
+    lib: Path | None,
+    bytecode: bool,
+    wiring: Wiring | None = None,
+    board: str | None = None,
+    language: str = ENGLISH,
 ) -> Files:
     """Every file by its path on the board. `bytecode` compiles for MicroPython on an Arm core."""
     board = board or (wiring.model if wiring else None)
-    files = dict(chip_files(runtime, wiring=wiring) if wiring and wiring.parts else chip_files(runtime))
+    files = dict(chip_files(runtime, False, wiring if wiring and wiring.parts else None, language))
     if wiring:
         files[PINS] = with_values(files[PINS].decode(), wiring.constants).encode()
         files[PROFILE] = wiring.text.encode()
@@ -60,7 +66,7 @@ def payload(
     if runtime == "micropython":
         files = bundle.packed(files)
     files[ENTRY[runtime]] = f"from glovebox_firmware.ports.{runtime}_port import main\n\nmain()\n".encode()
-    files[receipt.FILE] = receipt.write(files)
+    files[receipt.FILE] = receipt.write(files, language)
     return files
 
 

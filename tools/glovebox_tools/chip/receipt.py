@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from glovebox_tools.chip.strip import ADDED
+from glovebox_tools.languages import ENGLISH
 
 FILE = "glovebox_firmware/installed.txt"
 FOLDERS = ("glovebox_engine", "glovebox_firmware", ADDED)
@@ -16,18 +17,23 @@ class Receipt(NamedTuple):
     loose: dict[str, str]  # the hash of each file outside FOLDERS
     version: str | None  # early receipts have neither this nor a fingerprint
     fingerprint: str | None
+    language: str = ENGLISH
 
     @classmethod
     def read(cls, text: str) -> "Receipt":
         loose = {name: sha for sha, name in re.findall(r"(?m)^(\w{64})  (\w+\.\w+)\r?$", text)}
         release = re.search(r"(?m)^Glovebox (\S+) (\w+)", text)
-        return cls(loose, release[1] if release else None, release[2] if release else None)
+        spoken = re.search(r"(?m)^Language (\w+)", text)
+        language = spoken[1] if spoken else ENGLISH
+        return cls(loose, release[1] if release else None, release[2] if release else None, language)
 
 
-def write(files: Mapping[str, bytes]) -> bytes:
+def write(files: Mapping[str, bytes], language: str = ENGLISH) -> bytes:
     digests = {name: digest(content) for name, content in files.items()}
     loose = "".join(f"{sha}  {name}\n" for name, sha in digests.items() if "/" not in name)
-    return f"{loose}Glovebox {version('glovebox-games')} {fingerprint(digests)}\n".encode()
+    return (
+        f"{loose}Glovebox {version('glovebox-games')} {fingerprint(digests)}\nLanguage {language}\n".encode()
+    )
 
 
 def fingerprint(digests: Mapping[str, str]) -> str:

@@ -12,14 +12,17 @@ from glovebox_engine import catalog
 from glovebox_engine.added import STUDY, AddedGame
 from glovebox_tools.chip.carried import left_out
 from glovebox_tools.chip.fold import fold
+from glovebox_tools.chip.translate import translate
 from glovebox_tools.chip.trim import trim_ours
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import read_text
+from glovebox_tools.languages import ENGLISH
 
 ADDED = "glovebox_games"  # the package that holds the games added with --game
 RUNTIMES = ("micropython", "circuitpython")
 _HOST_MODULES = {"__future__", "typing", "collections.abc", "glovebox_engine.viper", "glovebox_firmware.page"}
+_PHRASES = "glovebox_engine.phrases"
 _SCENE = "scene.py"  # each is for the page alone
 _VIPER = "micropython.viper"
 _PAGE_ONLY, _KEY_LIGHTS_ONLY = "page_only", "key_lights_only"
@@ -57,12 +60,17 @@ def strip(
     return _unparse_in_place(tree)
 
 
-def chip_files(runtime: str, page: bool = False, wiring: Wiring | None = None) -> Iterator[tuple[str, bytes]]:
-    """The engine, firmware and added games, as (path on the chip, content): stripped source and tables."""
+def chip_files(
+    runtime: str, page: bool = False, wiring: Wiring | None = None, language: str = ENGLISH
+) -> Iterator[tuple[str, bytes]]:
+    """The engine, firmware and added games, as (path on the chip, content): stripped source and tables.
+
+    The `page` looks its phrases up as it runs, and so needs no `language`.
+    """
     others = [other for other in RUNTIMES if other != runtime]
     tight = runtime == "circuitpython" and not page
     key_lights = bool(wiring and "key_lights" in wiring.parts)
-    unwanted = _HOST_MODULES | left_out(wiring)
+    unwanted = _HOST_MODULES | left_out(wiring) | (set() if page else {_PHRASES})
     added = list(_added_files(runtime, page, key_lights))
     spared = frozenset(word for _, source in added for word in re.findall(r"\w+", source.decode()))
     for package in (glovebox_engine, glovebox_firmware):
@@ -79,15 +87,21 @@ def chip_files(runtime: str, page: bool = False, wiring: Wiring | None = None) -
                 if name == "glovebox_engine/installed.py":
                     packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
-                yield name, strip(source, runtime, page, trimmer(module, spared, tight), key_lights).encode()
+                spoken = language if _PHRASES in source and not page else ""
+                trim = trimmer(module, spared, tight, spoken)
+                yield name, strip(source, runtime, page, trim, key_lights).encode()
     yield from added
 
 
 @functools.cache  # so that `strip` meets the same function again, and can remember its answer
-def trimmer(module: str, spared: frozenset[str], tight: bool) -> Callable[[ast.Module, ast.Module], None]:
+def trimmer(
+    module: str, spared: frozenset[str], tight: bool, language: str = ""
+) -> Callable[[ast.Module, ast.Module], None]:
     """What `strip` is to do to one of our modules. `spared` and `tight` are for `fold`."""
 
     def trim(tree: ast.Module, original: ast.Module) -> None:
+        if language:
+            translate(tree, module, language)
         trim_ours(tree, original)
         fold(tree, module, spared, tight)
 

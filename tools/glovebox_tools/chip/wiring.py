@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from glovebox_firmware.buttons import NAMES
+from glovebox_firmware.pins import SPEAKER
 from glovebox_tools.chip import pin_rules
 from glovebox_tools.chip.boards import BOARDS, TITLES
 from glovebox_tools.chip.parts import DRIVERS, ROLES, Driver, Part
@@ -87,8 +88,19 @@ class Wiring:
 
     @property
     def parts(self) -> dict[str, Part]:
-        """Those that it names, by role."""
-        return {role: self._part(role) for role in ROLES if f"{role}.driver" in self.settings}
+        """Those that it names, by role. A speaker is not among them, as the port itself drives it."""
+        named = [role for role in ROLES if role != "speaker" and f"{role}.driver" in self.settings]
+        return {role: self._part(role) for role in named}
+
+    @property
+    def speaker(self) -> int:
+        """The travel board has a buzzer, so a profile with its pins need not name one."""
+        has_buzzer = "travel.strap" in self.gpios and SPEAKER not in self.gpios.values()
+        return self.gpios.get("speaker.pin", SPEAKER if has_buzzer else ABSENT)
+
+    @property
+    def amplifier(self) -> int:
+        return self.gpios.get("speaker.enable", ABSENT)
 
     @property
     def names_displays(self) -> bool:
@@ -113,6 +125,8 @@ class Wiring:
             "OLED_SDA": self.sda,
             "OLED_SCL": self.scl,
             "BUTTONS": self.buttons,
+            "SPEAKER": self.speaker,
+            "AMPLIFIER": self.amplifier,
             "PARTS": tuple((role, part.driver.module, part.config) for role, part in self.parts.items()),
             **{constant: self.gpios.get(key, ABSENT) for constant, key in _TRAVEL.items()},
         }

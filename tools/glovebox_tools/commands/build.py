@@ -7,6 +7,7 @@ from glovebox_tools.chip.boards import TITLES
 from glovebox_tools.chip.options import add_build_options, chosen_wiring
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import UF2, check_output, write_output
+from glovebox_tools.languages import ENGLISH
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
     given = Firmware.read(args.firmware).identity.runtime if args.firmware else None
     runtime = args.runtime or given or (wiring.runtime if wiring else "micropython")
     base = image.runtime_for(runtime, args.board, args.firmware, wiring)
-    write_output(args.output, image.image_on(base, runtime, args.lib, wiring), UF2)
+    write_output(args.output, image.image_on(base, runtime, args.lib, wiring, args.language or ENGLISH), UF2)
     print(f"Wrote {args.output}: Glovebox on {TITLES[runtime]} for a {image.title_of(base, wiring)}.")
     if caveat := image.caveat(base, wiring):
         print(caveat)

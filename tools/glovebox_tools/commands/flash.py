@@ -28,6 +28,14 @@ def run(args: argparse.Namespace) -> None:
 
     wiring = chosen_wiring(args)
     flasher = Flasher(
-        args.runtime, args.board, args.firmware, args.lib, args.yes, wiring, args.backup, args.restore
+        args.runtime,
+        args.board,
+        args.firmware,
+        args.lib,
+        args.yes,
+        wiring,
+        args.backup,
+        args.restore,
+        args.language,
     )
     flasher.flash(args.device, args.port, args.reinstall)

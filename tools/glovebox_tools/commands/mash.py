@@ -24,6 +24,8 @@ def run(args: argparse.Namespace) -> None:
     if args.emulated:
         _emulated(args)
         return
+    if args.language:
+        raise UserError("--language needs --emulated.")
     from glovebox_tools.lab.endurance import desktop
 
     micropython = shutil.which("micropython")

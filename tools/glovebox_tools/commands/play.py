@@ -5,6 +5,7 @@ import contextlib
 from io import BytesIO
 from pathlib import Path
 
+from glovebox_tools.chip.options import add_language_option
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import PNG, check_output, read_text, write_output
 
@@ -29,6 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, metavar="N", help="fix tosses and decks (with --script, default 0)"
     )
+    add_language_option(parser)
+    parser.set_defaults(runs_app=True)
 
 
 def run(args: argparse.Namespace) -> None:

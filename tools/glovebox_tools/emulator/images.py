@@ -16,6 +16,7 @@ from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.emulator.chip import with_uf2
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.errors import UserError
+from glovebox_tools.languages import spoken
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,10 @@ class Build:
 
         with mock.patch("glovebox_tools.chip.image.payload", with_code):
             return replace(
-                self, uf2=build_image(self.runtime, None, self.firmware, self.firmware.parent, self.wiring)
+                self,
+                uf2=build_image(
+                    self.runtime, None, self.firmware, self.firmware.parent, self.wiring, spoken()
+                ),
             )
 
     def rig(self, flash: bytes | None = None, **options: Any) -> Rig:
@@ -74,7 +78,10 @@ def build(
     version: Version | None = None,
     wiring: Wiring | None = None,
 ) -> Build:
-    """What `glovebox build` makes. With no `version`, it is on the pinned runtime, or else the newest."""
+    """What `glovebox build` makes, in the simulator's language.
+
+    With no `version`, it is on the pinned runtime, or else the newest.
+    """
     wiring = wiring or (load(XIAO) if board == XIAO else None)
     download = download_for(runtime, board, wiring) or board
     is_pico = download in BOARDS
@@ -93,7 +100,7 @@ def build(
     if runtime == "micropython" and (not wiring or wiring.sda >= 0) and not (folder / "ssd1306.py").is_file():
         raise UserError(f"{folder} has no ssd1306.py: put {SSD1306_URL} in it.")
     image = max(suitable, key=lambda image: (pinned.endswith("/" + image.path.name), image.identity.version))
-    uf2 = build_image(runtime, board if is_pico else None, image.path, folder, wiring)
+    uf2 = build_image(runtime, board if is_pico else None, image.path, folder, wiring, spoken())
     return Build(runtime, image.path, uf2, board, image.identity.version or (0, 0), wiring)
 
 

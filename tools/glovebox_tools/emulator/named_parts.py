@@ -31,7 +31,7 @@ class NamedParts:
     """What the profile does not name is None."""
 
     def __init__(self, chip: Chip, wiring: Wiring, oled: Oled) -> None:
-        self._chip, self._parts = chip, wiring.parts
+        self._chip, self._wiring, self._parts = chip, wiring, wiring.parts
         screen, lights, keys = (self._parts.get(role) for role in ("screen", "lights", "key_lights"))
         self.with_board = bool(lights and lights.name == "screen")
         self.lcd = St7789(screen.number("turn")) if screen and screen.name == "st7789" else None
@@ -53,11 +53,14 @@ class NamedParts:
         return self._wave(self._parts["screen"].number("backlight")).duty
 
     @property
+    def speaker(self) -> Wave:
+        return self._wave(self._wiring.speaker)
+
+    @property
     def tone(self) -> float:
         """What the speaker is sounding, in hertz, or 0."""
-        speaker = self._parts["speaker"]
-        wave = self._wave(speaker.number("pin"))
-        enabled = "enable" not in speaker.config or self._wave(speaker.number("enable")).duty
+        wave = self.speaker
+        enabled = self._wiring.amplifier < 0 or self._wave(self._wiring.amplifier).duty
         return wave.hertz if enabled and 0 < wave.duty < 1 else 0
 
     def lcd_picture(self) -> Pixels:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glovebox_tools.chip.boards import TITLES, Version
-from glovebox_tools.chip.options import add_pins_option, chosen_wiring
+from glovebox_tools.chip.options import add_language_option, add_pins_option, chosen_wiring
 from glovebox_tools.emulator.boards import PICOS, XIAO
 from glovebox_tools.errors import UserError
 
@@ -33,6 +33,8 @@ def add(parser: argparse.ArgumentParser, boards: tuple[str, ...] = PICOS) -> Non
         help="the folder of runtimes (default: $GLOVEBOX_IMAGES)",
     )
     add_pins_option(parser)
+    add_language_option(parser)
+    parser.set_defaults(runs_app=True)
 
 
 def _version(text: str) -> Version:

@@ -26,6 +26,7 @@ from glovebox_tools.emulator.installs import NO_DRIVE, RUNNING, files_on, flash
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import played_out
 from glovebox_tools.emulator.twins import read_log
+from glovebox_tools.languages import spoken
 from glovebox_tools.simulator.device import as_saved
 
 _OWNERS = {"notes.txt": b"mine", "glovebox_engine/ideas.txt": b"mine too"}
@@ -34,7 +35,9 @@ _OWNERS = {"notes.txt": b"mine", "glovebox_engine/ideas.txt": b"mine too"}
 def old_install(build: Build) -> str:
     if build.runtime != "micropython":
         raise NotRun(NO_DRIVE)
-    new = payload(build.runtime, build.firmware.parent, True, build.wiring or load("pico"), build.board)
+    new = payload(
+        build.runtime, build.firmware.parent, True, build.wiring or load("pico"), build.board, spoken()
+    )
     # The first releases had a file for each module. An update never reads them, so any bytes will do.
     names = [name for name, _ in chip_files(build.runtime) if name.endswith(".py")]
     old = {name.removesuffix(".py") + ".mpy": bytes(1000 if at < 70 else 99) for at, name in enumerate(names)}

@@ -21,6 +21,7 @@ from glovebox_tools.emulator.saved import (
 )
 from glovebox_tools.emulator.ways import homeward, name_of, row_of, towards
 from glovebox_tools.errors import UserError
+from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device, as_saved
 
@@ -122,8 +123,8 @@ def go_home(device: Device, press: Press) -> None:
 def _ways_on(screen: Any) -> list[Path]:
     if entries := getattr(screen, "entries", None):
         rows = list(enumerate(entries))
-        picks = [(OK, entry.label, row) for row, entry in rows if not entry.values]
-        picks += [(RIGHT, entry.label, row) for row, entry in rows if entry.side]
+        picks = [(OK, english(entry.label), row) for row, entry in rows if not entry.values]
+        picks += [(RIGHT, english(entry.label), row) for row, entry in rows if entry.side]
         return [(step,) for step in picks]
     read_on: Path = ((OK, "", 0),) * len(getattr(screen, "pages", " "))
     return [read_on, *(((button, "", 0),) for button in (BACK, RIGHT, PLAY_ON))]

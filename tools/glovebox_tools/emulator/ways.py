@@ -16,7 +16,7 @@ def name_of(screen: Any) -> str:
 
 def row_of(screen: Any, label: str, otherwise: int = -1) -> int:
     for row, entry in enumerate(getattr(screen, "entries", ())):
-        if label in entry.label:
+        if label in getattr(entry.label, "english", entry.label):
             return row
     return otherwise
 

@@ -10,6 +10,7 @@ from glovebox_firmware.screens.coaching.find_the_move import FindTheMove
 from glovebox_firmware.screens.learning.lessons import Lesson
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.playing.play import Play
+from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator.device import Device
 
 _MOVES_LISTED = 12
@@ -100,7 +101,7 @@ def _menu(device: Device) -> Menu:
 def _showing(device: Device) -> str:
     if isinstance(device.app.screen, Menu):
         return "the screen offers " + ", ".join(_quoted(row.label) for row in device.app.screen.entries)
-    lines = [re.sub(r"[^ -~]", "", line).strip() for line in device.app.display.oled.words()]
+    lines = [re.sub(r"[\x00-\x1f]", "", line).strip() for line in device.app.display.oled.words()]
     lines = [" ".join(line.split()) for line in lines if line]
     return f'the screen says "{lines[0]} ... {lines[-1]}"' if lines else "the screen is blank"
 
@@ -128,9 +129,15 @@ def _find(wanted: str, names: Sequence[str], kind: str) -> int:
 
 
 def _matches(words: list[str], names: Sequence[str]) -> list[int]:
-    """The places of the names that are these words, or failing that, of those that begin with them."""
-    whole = [at for at, name in enumerate(names) if "".join(_words(name)) == "".join(words)]
-    return whole or [at for at, name in enumerate(names) if words and _words(name)[: len(words)] == words]
+    """The places of the names that are these words, or failing that, of those that begin with them.
+
+    English names come before those in the box's language, so that a script works in all of them.
+    """
+    for spelt in ([_words(english(name)) for name in names], [_words(name) for name in names]):
+        whole = [at for at, name in enumerate(spelt) if "".join(name) == "".join(words)]
+        if found := whole or [at for at, name in enumerate(spelt) if words and name[: len(words)] == words]:
+            return found
+    return []
 
 
 def _words(text: str) -> list[str]:

@@ -71,7 +71,7 @@ class Parts:
         self._buses = _Nowhere()
         self._lights: _WatchedLights | None = None
         port.fitted = sum(1 << button for button, pin in enumerate(wiring.buttons) if pin >= 0)
-        port.parts = {}
+        port.parts, port.voiced = {}, wiring.speaker >= 0
         for role, part in wiring.parts.items():
             module = importlib.import_module(f"glovebox_firmware.ports.parts.{part.driver.module}")
             port.parts[role] = module.attach(port, self._buses, part.config)

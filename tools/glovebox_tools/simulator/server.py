@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
+from glovebox_tools import languages
 from glovebox_tools.errors import UserError
 from glovebox_tools.files import SIZE_LIMIT, decode
 from glovebox_tools.simulator import pages
@@ -73,7 +74,7 @@ class Simulator:
         self._wake.set()
 
     async def _index(self, _: web.Request) -> web.StreamResponse:
-        page = pages.render("index.html", site=False)
+        page = pages.render("index.html", languages.spoken(), site=False)
         return web.Response(body=page, content_type="text/html", headers={"Content-Security-Policy": _POLICY})
 
     async def _connect(self, request: web.Request) -> web.StreamResponse:

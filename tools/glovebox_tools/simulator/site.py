@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from glovebox_firmware.buttons import DOWN
+from glovebox_tools import languages
 from glovebox_tools.chip.boards import BOARDS, TITLES
 from glovebox_tools.chip.wiring import ready_made
 from glovebox_tools.errors import UserError
@@ -62,8 +64,8 @@ def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]], 
     files = {**app, **large}
     # The page of downloads is not stored for offline use: its checksums must be those of the host's files.
     files |= {f"boards/{box.name}.png": _png(portrait(box)) for box in ready_made()}
-    files["get.html"] = _get_page(
-        uf2s=downloads, source=_download(f"source/{name}", source), repository=repository
+    files |= _get_pages(
+        "get", uf2s=downloads, source=_download(f"source/{name}", source), repository=repository
     )
     # This goes last, so that no browser looks for files that are yet to come.
     files[pages.WORKER] = _service_worker(app)
@@ -85,8 +87,8 @@ def app_files() -> Files:
         **_icons(),
         "manifest.json": _manifest(),
         "licences.txt": pages.render("licences.txt", package=webassembly.PACKAGE),
-        "index.html": pages.render("index.html", site=True),
-        "get-offline.html": _get_page(offline=True),
+        **_in_each_language("index", "index.html", site=True),
+        **_get_pages("get-offline", offline=True),
     }
 
 
@@ -94,10 +96,16 @@ def _download(path: str, content: bytes) -> Download:
     return Download(path, len(content), _digest(content).hex())
 
 
-def _get_page(**values: object) -> bytes:
+def _in_each_language(page: str, template: str, **values: object) -> Files:
+    return {pages.file_in(code, page): pages.render(template, code, **values) for code in languages.codes()}
+
+
+def _get_pages(page: str, **values: object) -> Files:
     usual = {"site": True, "boards": BOARDS, "boxes": ready_made(), "runtimes": TITLES}
-    return pages.render(
-        "get.html", **{**usual, "offline": False, "uf2s": {}, "source": None, "repository": "", **values}
+    return _in_each_language(
+        page,
+        "get.html",
+        **{**usual, "offline": False, "uf2s": {}, "source": None, "repository": "", **values},
     )
 
 
@@ -106,7 +114,9 @@ def _service_worker(app: Files) -> bytes:
         "./" if path == "index.html" else path: "sha256-" + base64.b64encode(_digest(content)).decode()
         for path, content in app.items()
     }
-    return pages.render(pages.WORKER, files=hashes, version=_digest(json.dumps(hashes).encode()).hex()[:16])
+    unstored = {code: pages.render("unstored.html", code).decode() for code in languages.codes()}
+    version = _digest(json.dumps([hashes, unstored]).encode()).hex()[:16]
+    return pages.render(pages.WORKER, files=hashes, version=version, unstored=unstored)
 
 
 def _digest(content: bytes) -> bytes:
@@ -124,8 +134,10 @@ def _manifest() -> bytes:
 
 
 def _icons() -> Files:
-    """The lights at power-on, with the margin that a launcher may cut away."""
-    lights = matrix_image(Device().frames, zoom=2)
+    """The lights of the first game's row, with the margin that a launcher may cut away."""
+    device = Device()
+    device.press([DOWN])
+    lights = matrix_image(device.frames, zoom=2)
     icon = Image.new("RGB", (lights.width * 4 // 3,) * 2)
     icon.paste(lights, (lights.width // 6,) * 2)
     return {

@@ -13,6 +13,7 @@ from types import FunctionType
 from typing import cast
 
 from glovebox_engine.easypass import kernel
+from glovebox_tools import languages
 from glovebox_tools.chip import downloads
 from glovebox_tools.chip.strip import chip_files, strip
 from glovebox_tools.errors import UserError
@@ -65,6 +66,15 @@ def _sources() -> Iterator[tuple[str, bytes]]:
             f"{_PORTABLE}/{path.name}",
             strip(path.read_text(encoding="utf-8"), _STRIPPED_FOR, page=True).encode(),
         )
+    for code in languages.codes():
+        yield f"glovebox_in_{code}.py", _phrases(code)
+
+
+def _phrases(code: str) -> bytes:
+    """A module that has the box speak this language."""
+    language = languages.load(code)
+    call = f"use({language.translations!r}, {language.forms!r})"
+    return f"from glovebox_engine.phrases import use\n{call}\n".encode()
 
 
 def _fetch() -> bytes:

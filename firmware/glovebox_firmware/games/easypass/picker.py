@@ -16,6 +16,7 @@ from glovebox_engine.easypass.rules import (
     source_of,
     spaces_of,
 )
+from glovebox_engine.phrases import tr
 from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens import cursor
@@ -55,8 +56,8 @@ class Picker:
         """Why the car can go no further than its path."""
         reach = len(self.path)
         if self.path[-1] % 9 == 8:
-            return "%d takes it off the board" % reach
-        return "A car moves 1 to 4 spaces" if reach == _FURTHEST else "Blocked after %d" % reach
+            return tr("%d takes it off the board") % reach
+        return tr("A car moves 1 to 4 spaces") if reach == _FURTHEST else tr("Blocked after %d") % reach
 
     def steer(self, way: int) -> None:
         if self.spaces:
@@ -67,7 +68,7 @@ class Picker:
         else:
             cell = cursor.step(self._stops, self.at, way)
             if cell == self.at:
-                raise Refused("No tile fits that way" if self.laying else "No car that way can move")
+                raise Refused(tr("No tile fits that way") if self.laying else tr("No car that way can move"))
             self._go(cell)
 
     @key_lights_only
@@ -90,7 +91,7 @@ class Picker:
 
     def count(self, spaces: int) -> int:
         if self.laying:
-            raise Refused("OK lays the tile")
+            raise Refused(tr("OK lays the tile"))
         if spaces > len(self.path):
             raise Refused(self.limit())
         return drive(self.source(), spaces)
@@ -117,14 +118,14 @@ class Picker:
     def _hold(self, queue: int) -> None:
         """Take this queue's car: at the green cell that was picked, or else at its own or the nearest."""
         if self.laying:
-            raise Refused("First lay the tiles")
+            raise Refused(tr("First lay the tiles"))
         if not self.game.queues[queue]:
-            raise Refused("That queue is empty")
+            raise Refused(tr("That queue is empty"))
         gates = [
             cell for cell in self._stops if not self.game.cars[cell] and queue in self._queues(cell // 18)
         ]
         if not gates:
-            raise Refused("Its way in is blocked")
+            raise Refused(tr("Its way in is blocked"))
         picked = self.spaces and self.at in gates
         self._go(self.at if picked else cursor.nearest(gates, 18 * queue), queue)
         self._held, self.spaces = True, len(self.path) if picked else 0
@@ -132,18 +133,18 @@ class Picker:
     @page_only
     def _why_not(self, cell: int) -> str:
         if self.laying:
-            return "No tile fits there"
+            return tr("No tile fits there")
         if self.game.cars[cell]:
-            return "That car is blocked"
+            return tr("That car is blocked")
         if cell % 18 == 0:
-            return "That queue is empty"
+            return tr("That queue is empty")
         parked = cell // 9 & 1 and 0 < cell % 9 < 8 and not self.game.gaps[cell]
         return (
-            "That car is parked"
+            tr("That car is parked")
             if parked
-            else "It cannot stop there"
+            else tr("It cannot stop there")
             if self.spaces
-            else "Tap a car, then its stop"
+            else tr("Tap a car, then its stop")
         )
 
     def point_at(self, move: int) -> None:
@@ -163,10 +164,10 @@ class Picker:
             self.spaces += 1
         elif way == WEST or ways[spaces - 1] == way ^ 2:
             if spaces == 1:
-                raise Refused("It must move at least 1")
+                raise Refused(tr("It must move at least 1"))
             self.spaces -= 1
         else:
-            raise Refused("It cannot go that way")
+            raise Refused(tr("It cannot go that way"))
 
     def _go(self, cell: int, queue: int = -1) -> None:
         self.at, self.spaces = cell, 0

@@ -16,6 +16,7 @@ from glovebox_engine.easypass.rules import (
     source_of,
     spaces_of,
 )
+from glovebox_engine.phrases import tr, trn
 from glovebox_firmware.buttons import OK, UP
 from glovebox_firmware.draw.colours import GRAY, GREEN_ZONE, OFF, PLAYER, TRAIL, WHITE
 from glovebox_firmware.draw.symbols import ARROWS
@@ -30,6 +31,7 @@ from glovebox_firmware.page import key_lights_only, page_only
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens import cursor
 from glovebox_firmware.screens.view import View
+from glovebox_firmware.sounds import DRIVE, MOVE, SCORE
 
 if TYPE_CHECKING:
     from glovebox_engine.game import Game
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 
 class EasyPassView(View):
     BLINK = 280
+    NAMES_SOUNDS = True
     SIGNALS = (b"\x3f\x47", b"\x1b\x2d\x23\x35", b"\x09\x11")  # at the edges, where no car ever stands
 
     def __init__(self, first: int) -> None:
@@ -70,23 +73,23 @@ class EasyPassView(View):
 
     def prompt(self) -> str:
         if self._choice.laying:
-            return ("tile %d/%d" if self.large else "lay tile %d/%d") % (self.game.tiles + 1, TILES)
-        return "how far?" if self._choice.spaces else "which?" if self.large else "pick a car"
+            return (tr("tile %d/%d") if self.large else tr("lay tile %d/%d")) % (self.game.tiles + 1, TILES)
+        return tr("how far?") if self._choice.spaces else tr("which?") if self.large else tr("pick a car")
 
     def help(self) -> str:
         choice = self._choice
         if choice.laying:
-            return ARROWS + " OK lay"
+            return tr("%s OK lay") % ARROWS
         west = ARROWS[cursor.WEST + self.turns & 3]
         if choice.spaces:
-            return "%s less %s more  OK go" % (west, ARROWS[cursor.EAST + self.turns & 3])
+            return tr("%s less %s more  OK go") % (west, ARROWS[cursor.EAST + self.turns & 3])
         if choice.swaps_queue():
-            return west + " other queue  OK pick"
-        return ARROWS + " OK pick"
+            return tr("%s other queue  OK pick") % west
+        return tr("%s OK pick") % ARROWS
 
     @page_only
     def choices(self) -> tuple[str, ...]:
-        return tuple(["Go %d" % (at + 1) for at in range(len(self._choice.path))])
+        return tuple([tr("Go %d") % (at + 1) for at in range(len(self._choice.path))])
 
     def choose(self, button: int) -> int:
         if button == OK:
@@ -135,6 +138,7 @@ class EasyPassView(View):
         at = route[0]
         if move >= TILE:
             cells[at] = own
+            self.hear(MOVE)
             yield 400 if unseen else 120
             cells[at] = OFF
         else:
@@ -142,13 +146,15 @@ class EasyPassView(View):
             if unseen:
                 cells[at] = WHITE
                 yield 350
+            self.hear(DRIVE)
             for cell in route[1:]:
                 cells[at] = board.ground(at)
                 cells[cell] = board.CAR_COLOURS[colour]
                 at = cell
                 yield 220 if unseen else 90
             if at % 9 == 8 and colour == RED:
-                self.game, self.status = after, "P%d scores a red!" % self.player
+                self.game, self.status = after, tr("P%d scores a red!") % self.player
+                self.hear(SCORE)
                 for flash in range(8):
                     for cell in range(8, 81, 9):
                         cells[cell] = board.ground(cell) if flash & 1 else own
@@ -160,8 +166,7 @@ class EasyPassView(View):
 
     def verdict(self) -> str:
         most, least = max(self.game.score), min(self.game.score)
-        won = "Three reds" if most == 3 else "%d red" % most + "s" * (most > 1)  # under a house rule
-        return "%s to %s" % (won, ("none", "one", "two")[least])
+        return trn("%d red to %d", "%d reds to %d", most) % (most, least)
 
     def draw(self, oled: Oled) -> None:
         choice = self._picker if self.choosing else None
@@ -177,6 +182,9 @@ class EasyPassView(View):
             choice = self._choice
             for cell in choice.path[: choice.spaces or 4]:
                 cells[cell] = TRAIL + self.player - 1
+            edge = range(9 + 8 * (self.player - 1 ^ self.first), 72, 18)  # on the side of whoever is to move
+            for cell in () if self.signalled else edge:
+                cells[cell] = PLAYER + self.player - 1
             self.blink(cells, True)
 
     def shapes(self) -> bytearray:
@@ -222,7 +230,7 @@ def _route(played: Played) -> list[int]:
 def _words(move: int, route: list[int]) -> str:
     start, end = cell_name(route[0]), cell_name(route[-1])
     if move >= TILE:
-        return "tile " + start
+        return tr("tile %s") % start
     if route[0] == route[1]:
-        return "new to " + end
-    return start + " off" if route[-1] % 9 == 8 else "%s to %s" % (start, end)
+        return tr("new to %s") % end
+    return tr("%s off") % start if route[-1] % 9 == 8 else tr("%s to %s") % (start, end)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from glovebox_engine.gearit.rules import face, points
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.oled import Oled, columns
 from glovebox_firmware.draw.symbols import CLUB, DIAMOND, FLAG, HEART, SPADE
 
@@ -24,7 +25,7 @@ _SUITS = {"C": CLUB, "D": DIAMOND, "H": HEART, "S": SPADE, "": ""}
 
 def name(card: int) -> str:
     rank, suit = face(card)
-    return "straight" if rank == "-" else rank + _SUITS[suit]
+    return tr("straight") if rank == "-" else rank + _SUITS[suit]
 
 
 def draw(oled: Oled, slot: int, card: int, width: int = WIDTH) -> None:

@@ -14,6 +14,7 @@ _TRACK = picture("####G#### #..>.>..# " + "#.......# " * 6 + "#########")
 _ROUND: Final = 32
 _HOT: Final = 3
 FEET = (66, 68)  # of the left and right columns
+_POINTERS = (b"\x1d\x25\x2f", b"\x21\x2b\x33")  # arrowheads, toward whoever is to pick a gear
 # The edge's cells, clockwise from the start line.
 RING = bytes(
     [4, 5, 6, 7] + list(range(8, 80, 9)) + list(range(80, 72, -1)) + list(range(72, 0, -9)) + [0, 1, 2, 3]
@@ -29,6 +30,8 @@ def light(cells: bytearray, race: Race, first: int) -> None:
         for at in range(front if race.picking == leader else back, _along(race.reach(race.picking)) + 1):
             if at % _ROUND:  # the green light stays
                 cells[RING[at % _ROUND]] = TRAIL + race.picking
+        for cell in _POINTERS[race.picking ^ first]:
+            cells[cell] = PLAYER + race.picking
     cells[RING[back % _ROUND]] = PLAYER + 1 - leader
     cells[RING[front % _ROUND]] = PLAYER + leader
     for car in (0, 1):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine.gearit.rules import LAP, LIMIT
+from glovebox_engine.phrases import tr, trn
 from glovebox_firmware.draw.symbols import LEFT, RIGHT
 from glovebox_firmware.games.gearit import cards
 
@@ -38,45 +39,49 @@ def draw_cars(oled: Oled, race: Race) -> None:
     for car in (0, 1):
         oled.text(4 + car, "P%d" % (car + 1), "", False, 0, 14)
         oled.text(4 + car, gear_words(race, car), "", car == race.picking, 14, 36)
-        oled.text(4 + car, "line %d" % race.line[car], "", race.line[car] > LIMIT, 51, 31)
+        oled.text(4 + car, tr("line %d") % race.line[car], "", race.line[car] > LIMIT, 51, 31)
         oled.text(4 + car, "", _place(race, car), False, 82, 46)
     laps = race.game.length // LAP
-    lap = "Lap %d/%d" % (min(race.game.drawn // LAP + 1, laps), laps) if laps > 1 else ""
-    oled.text(6, ("%d left: %s" if lap else "%d cards left: %s") % (sum(race.game.left), corners(race)), lap)
+    lap = tr("Lap %d/%d") % (min(race.game.drawn // LAP + 1, laps), laps) if laps > 1 else ""
+    left = sum(race.game.left)
+    words = tr("%d left: %s") if lap else trn("%d card left: %s", "%d cards left: %s", left)
+    oled.text(6, words % (left, corners(race)), lap)
 
 
 def draw_large(oled: Oled, race: Race, car: int) -> None:
     """Pages 2 to 6: this car's line, and what its choice turns on most."""
     other, owed = 1 - car, race.owed(car)
-    oled.headline(2, "Line %d" % race.line[car] + (" +%d due" % owed if owed else ""))
+    oled.headline(
+        2, tr("Line %d +%d due") % (race.line[car], owed) if owed else tr("Line %d") % race.line[car]
+    )
     left = sum(race.game.left)
     gap = race.position[car] - race.position[other]
-    place = "%d %s" % (abs(gap), "ahead" if gap > 0 else "behind") if gap else _place(race, car)
+    place = (tr("%d ahead") if gap > 0 else tr("%d behind")) % abs(gap) if gap else _place(race, car)
     if race.shifted[other]:
         oled.headline(4, "P%d %s" % (other + 1, gear_words(race, other)))
-        oled.text(6, "%s in %d" % (corners(race), left), place)
+        oled.text(6, tr("%s in %d") % (corners(race), left), place)
     else:
         oled.headline(4, corners(race))
-        oled.text(6, "in %d cards left" % left, place)
+        oled.text(6, trn("in %d card left", "in %d cards left", left) % left, place)
 
 
 def gear_words(race: Race, car: int) -> str:
     gear = race.gear[car]
     if car == race.picking:
-        return "gear %d?" % gear
-    return "neutral" if not gear else ("gear %d" if race.shifted[car] else "was %d") % gear
+        return tr("gear %d?") % gear
+    return tr("neutral") if not gear else (tr("gear %d") if race.shifted[car] else tr("was %d")) % gear
 
 
 def corners(race: Race) -> str:
     left = race.game.left
-    return " ".join(["%d%s" % (left[kind], " JQK"[kind]) for kind in (1, 2, 3) if left[kind]]) or "no JQK"
+    return " ".join(["%d%s" % (left[kind], " JQK"[kind]) for kind in (1, 2, 3) if left[kind]]) or tr("no JQK")
 
 
 def _place(race: Race, car: int) -> str:
     if race.spun == car:
-        return "spun"
+        return tr("spun")
     if car == race.leader:
         gap = race.position[car] - race.position[1 - car]
-        return "%d ahead" % gap if gap else "leads"
+        return tr("%d ahead") % gap if gap else tr("leads")
     owed = race.owed(car)
-    return "+%d due" % owed if owed else "trails"
+    return tr("+%d due") % owed if owed else tr("trails")

@@ -18,6 +18,7 @@ class Race:
         self.picking = -1  # the car whose gear is being chosen
         self.turning = 0  # the width of the card that is turning over, if one is
         self.turned = -1  # and which that is
+        self.sound = 0  # of what has just happened, until the view takes it
         self.by_distance = game.options["overtake"] == "distance"
         # Whether each gear is this turn's. The trailer's is last turn's until it has shifted.
         self.shifted = [game.to_move not in (car + 1, game.leader + 1) for car in (0, 1)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.gearit.rules import LIMIT
+from glovebox_engine.phrases import tr, trc
 from glovebox_firmware.draw.colours import PLAYER, RED, SOFT, TRAIL
 from glovebox_firmware.draw.scene import ASPHALT, INK, VERGE, Scene, middle
 from glovebox_firmware.draw.shapes import CAR, KIND, WAY
@@ -23,14 +24,14 @@ _SPIN: Final = LIMIT + 1
 def draw(scene: Scene, race: Race, cells: bytearray, first: int) -> None:
     """`cells` is the picture that `circuit.light` has drawn."""
     _circuit(scene, race, cells)
-    scene.text((4, 1.5), "Racing line", 0.4)
+    scene.text((4, 1.5), tr("Racing line"), 0.4)
     for points in range(1, _SPIN + 1):
         scene.text((4, _FOOT - _STEP * (points - 1)), str(points), 0.36, RED if points == _SPIN else SOFT)
     for car in (0, 1):
         _gauge(scene, race, car, 5.3 if car ^ first else 2.7)
     game = race.game
     ahead = [cards.name(card) for card in game.track[min(race.position) : race.drawn]]
-    scene.summary.append("Face up, ahead of the trailer: %s." % (", ".join(ahead) or "nothing"))
+    scene.summary.append(tr("Face up, ahead of the trailer: %s.") % (", ".join(ahead) or tr("nothing")))
 
 
 def _circuit(scene: Scene, race: Race, cells: bytearray) -> None:
@@ -43,10 +44,10 @@ def _circuit(scene: Scene, race: Race, cells: bytearray) -> None:
         scene.block(
             (3.76 + 0.24 * column, 0.24 * row - 0.36), (0.24, 0.24), VERGE if column + row & 1 else INK
         )
-    scene.text((4, 0.8), "start and finish", 0.28, SOFT)
+    scene.text((4, 0.8), tr("start and finish"), 0.28, SOFT)
     shapes, places = describe(cells), {}
     for at, cell in enumerate(RING):
-        scene.words[cell] = "track" if at else "start and finish"
+        scene.words[cell] = tr("track") if at else tr("start and finish")
         if shapes[cell] & KIND == CAR:
             places[cells[cell] - PLAYER] = at
     if race.picking in places:
@@ -57,7 +58,7 @@ def _circuit(scene: Scene, race: Race, cells: bytearray) -> None:
         scene.text(middle(onward[reach]), str(race.gear[race.picking]), 0.4, VERGE)
     for car, at in places.items():
         scene.car(middle(RING[at]), shapes[RING[at]] & WAY, PLAYER + car)
-        scene.words[RING[at]] = "P%d's car" % (car + 1)
+        scene.words[RING[at]] = tr("P%d's car") % (car + 1)
 
 
 def _gauge(scene: Scene, race: Race, car: int, x: float) -> None:
@@ -71,8 +72,8 @@ def _gauge(scene: Scene, race: Race, car: int, x: float) -> None:
         else:
             scene.block(at, size, RED if point == LIMIT else ASPHALT, 0.35 if point == LIMIT else 1, 0.1)
         if point == LIMIT or line <= point < line + due:
-            scene.text(at, "spin" if point == LIMIT else "due", 0.32)
+            scene.text(at, trc("gauge", "spin") if point == LIMIT else trc("gauge", "due"), 0.32)
     scene.text((x, 6.6), "P%d" % (car + 1), 0.42, PLAYER + car)
-    scene.text((x, 7.1), "line %d" % line + " +%d" % due * (due > 0), 0.34)
-    words = "P%d has driven %d of %d cards, with a line of %d and %d due; %d spins."
+    scene.text((x, 7.1), tr("line %d") % line + " +%d" % due * (due > 0), 0.34)
+    words = tr("P%d has driven %d of %d cards, with a line of %d and %d due; %d spins.")
     scene.summary.append(words % (car + 1, race.position[car], race.game.length, line, due, _SPIN))

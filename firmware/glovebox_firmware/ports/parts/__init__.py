@@ -9,7 +9,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from glovebox_firmware import pins
-from glovebox_firmware.ports.power import OLED_MA, PICO_MA, SUPPLY_MA
+from glovebox_firmware.ports.power import OLED_MA, PICO_MA, SPEAKER_MA, SUPPLY_MA
 
 if TYPE_CHECKING:
     from glovebox_firmware.port import Port
@@ -25,7 +25,9 @@ def attach_all(port: Port) -> None:
 def spare_ma(port: Port) -> int:
     """What one USB port leaves for the lights, which are attached last."""
     others: int = sum([port.parts[role].milliamps for role in port.parts if role != "lights"])
-    return SUPPLY_MA - PICO_MA - others - (0 if "screen" in port.parts else OLED_MA)
+    return (
+        SUPPLY_MA - PICO_MA - SPEAKER_MA * port.voiced - others - (0 if "screen" in port.parts else OLED_MA)
+    )
 
 
 def _module(name: str) -> Any:

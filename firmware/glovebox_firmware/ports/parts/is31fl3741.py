@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.port import TICKS_MASK
 from glovebox_firmware.ports.parts import spare_ma
 
@@ -24,7 +25,9 @@ _MARGIN: Final = 2
 _FULL: Final = 56
 _LIGHT_PER_MA: Final = 60  # the sum of the levels that then averages 1 mA
 _CHECK_MS: Final = 1000
-_ADVICE = "The matrix does not answer. Push its cable in at both ends. It lights up by itself once it does."
+_ADVICE = tr(
+    "The matrix does not answer. Push its cable in at both ends. It lights up by itself once it does."
+)
 
 
 class Matrix:
@@ -54,7 +57,7 @@ class Matrix:
         except OSError:
             self._started, self.report = False, Matrix.report
             if not self._told:
-                self._told, self._port.notice = True, ("No matrix", _ADVICE)
+                self._told, self._port.notice = True, (tr("No matrix"), _ADVICE)
 
     def _check(self) -> None:
         """A matrix that is plugged back in answers as before, but is dark until it is started."""

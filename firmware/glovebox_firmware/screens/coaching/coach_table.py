@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK
 from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.referee import NO_MOVE, Referee
@@ -60,7 +61,7 @@ class CoachTable(Table):
             self.stop()
             self.app.hold_off()
         else:
-            self.notice = "Thinking. BACK stops"
+            self.refuse(tr("Thinking. BACK stops"))
 
     @key_lights_only
     def live_buttons(self) -> list[int]:
@@ -74,5 +75,5 @@ class CoachTable(Table):
         return button == BACK and self.working
 
     def _slowly(self, played: Played) -> Iterator[int]:
-        yield from self.view.animate(played)
+        yield from self.animate(played)
         yield -700

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.screens.coaching.coach_table import CoachTable
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
@@ -30,8 +31,8 @@ class FindTheMove(CoachTable):
 
     def pause(self) -> None:
         app, (title, rows) = self.app, self.rows()
-        first = Entry("Try on", lambda: app.show(self), side=Entry("hint", self._hint))
-        app.show(Menu(app, self, title, [first, Entry("Hint", self._hint)] + rows))
+        first = Entry(tr("Try on"), lambda: app.show(self), side=Entry(tr("hint"), self._hint))
+        app.show(Menu(app, self, title, [first, Entry(tr("Hint"), self._hint)] + rows))
 
     def tell(self, title: str, text: str | list[str], then: Callable[[], None] | None = None) -> None:
         """End the script with pages to read, over the matrix as it stands. By default the try goes on."""
@@ -46,8 +47,8 @@ class FindTheMove(CoachTable):
         )
 
     def footer(self) -> str:
-        return "BACK stops" if self.working else self.view.help()
+        return tr("BACK stops") if self.working else self.view.help()
 
     def _hint(self) -> None:
         self.app.show(self)
-        self.notice = "OK plays " + self.view.point_at(self.answer_move())
+        self.notice = tr("OK plays %s") % self.view.point_at(self.answer_move())

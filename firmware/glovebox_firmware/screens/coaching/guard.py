@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.saves.saved import GUARD
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class Guard(Table):
     """It is made once for a game, so that no press waits for its code to load."""
 
-    BACK_OPENS = "no"
+    BACK_LABEL = tr("BACK no")
     PICKS = False
     WORDY = True
 
@@ -34,7 +35,7 @@ class Guard(Table):
         game, port = self._referee.game, self.app.port
         self._move, self._warning = move, ""
         if game.to_move != DECK:
-            self.app.loading("Checking...")
+            self.app.loading(tr("Checking..."))
             self._referee.note_help(GUARD)  # its silence is advice too
             self._warning = self._advice.warning(game, move, port.read_table, port.edition())
         if self._warning and not self._is_hint(move):
@@ -62,7 +63,7 @@ class Guard(Table):
             self.view.step_back()
             self.leave()
         else:
-            self.notice = "OK plays it, BACK does not"
+            self.refuse(tr("OK plays it, BACK does not"))
 
     @key_lights_only
     def live_buttons(self) -> list[int]:
@@ -72,4 +73,4 @@ class Guard(Table):
         return self._warning
 
     def footer(self) -> str:
-        return "Are you sure? OK"
+        return tr("Are you sure? OK")

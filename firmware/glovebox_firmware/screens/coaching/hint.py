@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, RIGHT
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.page import key_lights_only
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Hint(CoachTable):
-    BACK_OPENS = ""
+    BACK_LABEL = "BACK"
     PICKS = False
     WORDY = True
 
@@ -54,17 +55,17 @@ class Hint(CoachTable):
         elif button == RIGHT:
             self.run(why(self, self._referee, self._move, self._words))
         else:
-            self.notice = "OK plays it, BACK does not"
+            self.refuse(tr("OK plays it, BACK does not"))
 
     @key_lights_only
     def live_buttons(self) -> list[int]:
         return [BACK] if self.working else [RIGHT, OK, BACK]
 
     def heading(self) -> str:
-        return self.view.status or self._reason or "Finding a hint"
+        return self.view.status or self._reason or tr("Finding a hint")
 
     def footer(self) -> str:
-        return "BACK stops" if self.working else "OK %s  %swhy" % (self._words, symbols.RIGHT)
+        return tr("BACK stops") if self.working else tr("OK %s  %swhy") % (self._words, symbols.RIGHT)
 
     def _think(self) -> Iterator[None]:
         referee = self._referee

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import DOWN, OK, UP
 from glovebox_firmware.draw.symbols import LEFT_RIGHT, UP_DOWN
 from glovebox_firmware.page import key_lights_only
@@ -23,7 +24,7 @@ def look_back(app: Shell, parent: Screen, saved: SavedGame, at: int = -1) -> Scr
     try:
         match = saved.match()
     except ValueError as error:
-        return Notice(app, parent, "Saved game", (str(error),))
+        return Notice(app, parent, tr("Saved game"), (str(error),))
     screen = LookBack(app, parent, saved, Debrief(app.port, match, saved.lone_person(), saved))
     screen.at = screen.at if at < 0 else at
     return screen
@@ -32,7 +33,7 @@ def look_back(app: Shell, parent: Screen, saved: SavedGame, at: int = -1) -> Scr
 class LookBack(MoveByMove):
     """The coach looks for the mistakes meanwhile, from the end of the game backward."""
 
-    HELP = "%s step, OK for more" % LEFT_RIGHT
+    HELP = tr("%s step, OK for more") % LEFT_RIGHT
 
     def __init__(self, app: Shell, parent: Screen, saved: SavedGame, hindsight: Hindsight) -> None:
         super().__init__(app, parent, hindsight.match, saved.first)
@@ -67,24 +68,24 @@ class LookBack(MoveByMove):
         )
 
     def label(self, words: str) -> str:
-        mark = " slips" * (self.at in self._hindsight.reasons)
-        return "%d. P%d%s: %s" % (self._hindsight.number(self.at), self.view.player, mark, words)
+        form = tr("%d. P%d slips: %s") if self.at in self._hindsight.reasons else "%d. P%d: %s"
+        return form % (self._hindsight.number(self.at), self.view.player, words)
 
     def footer(self) -> str:
         if self.working:
-            return "%s step  Checking %d%%" % (LEFT_RIGHT, self._hindsight.percent)
-        return "%s step %s %s OK more" % (
-            LEFT_RIGHT,
-            UP_DOWN,
-            "errors" if self._hindsight.reasons else "ends",
-        )
+            return tr("%s step  Checking %d%%") % (LEFT_RIGHT, self._hindsight.percent)
+        form = tr("%s step %s errors OK more") if self._hindsight.reasons else tr("%s step %s ends OK more")
+        return form % (LEFT_RIGHT, UP_DOWN)
 
     def _offer_more(self) -> None:
         app = self.app
-        entries = [Entry("Look on", lambda: app.show(self)), Entry("Learn from mistakes", self._learn)]
+        entries = [
+            Entry(tr("Look on"), lambda: app.show(self)),
+            Entry(tr("Learn from mistakes"), self._learn),
+        ]
         if self.view.choosing or self.match.resigned or not self.match.game.is_over:
-            entries.insert(1, Entry("Play on from here", self._confirm))
-        app.show(Menu(app, self, "Looking back", entries))
+            entries.insert(1, Entry(tr("Play on from here"), self._confirm))
+        app.show(Menu(app, self, tr("Looking back"), entries))
 
     def _learn(self) -> None:
         if self.app.port.edition().roomy:
@@ -104,11 +105,15 @@ class LookBack(MoveByMove):
         app, saved, count = self.app, self.saved, self.at
         stored = saved.number and not saved.flags & DAMAGED
         if saved.winner or count < len(saved.moves) or not stored:
-            text = "This begins a practice game, which is not rated. The old one stays in Past games."
+            text = tr("This begins a practice game, which is not rated. The old one stays in Past games.")
             saved = practice(saved, count, app.port.entropy())
         else:
-            text = "This is where the game was left. It goes on as itself."
+            text = tr("This is where the game was left. It goes on as itself.")
         current = app.saves.current
         if current and current is not saved and current.begun and not current.winner:
-            text += " The game in play waits" + (", as a loss for now." if current.is_owed() else ".")
-        app.show(Notice(app, self, "Play on from here", (text,), lambda: app.play(saved)))
+            text += " " + (
+                tr("The game in play waits, as a loss for now.")
+                if current.is_owed()
+                else tr("The game in play waits.")
+            )
+        app.show(Notice(app, self, tr("Play on from here"), (text,), lambda: app.play(saved)))

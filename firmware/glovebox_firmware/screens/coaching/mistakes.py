@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine.coach import NO_MOVE
 from glovebox_engine.match import Match
+from glovebox_engine.phrases import tr
 from glovebox_firmware.referee import Referee, latest
 from glovebox_firmware.screens.coaching.debrief import Debrief
 from glovebox_firmware.screens.coaching.find_the_move import FindTheMove
@@ -63,31 +64,33 @@ class Mistakes(FindTheMove):
 
     def rows(self) -> tuple[str, list[Entry]]:
         return self._title(), [
-            Entry("Show what went wrong", self._replay),
-            Entry("Skip this one", self._go_on),
-            Entry("Leave the mistakes", self.leave),
+            Entry(tr("Show what went wrong"), self._replay),
+            Entry(tr("Skip this one"), self._go_on),
+            Entry(tr("Leave the mistakes"), self.leave),
         ]
 
     def chosen(self, move: int) -> None:
         self.run(self._try(move))
 
     def name(self) -> str:
-        return "P%d" % self.view.player if self.view.large else "Retry P%d" % self.view.player
+        return "P%d" % self.view.player if self.view.large else tr("Retry P%d") % self.view.player
 
     def heading(self) -> str:
         hindsight = self._hindsight
         if self._seeking:
             is_first = not (self._taught or self._told)
             return (
-                "Finding mistakes: %d%%" % hindsight.percent_ready
+                tr("Finding mistakes: %d%%") % hindsight.percent_ready
                 if is_first
-                else "Looking deeper: %d%%" % hindsight.percent
+                else tr("Looking deeper: %d%%") % hindsight.percent
             )
-        return self.view.status or "Checking" if self.working else super().heading()
+        return self.view.status or tr("Checking") if self.working else super().heading()
 
     def _title(self) -> str:
         count, waiting = len(self._taught), len(self._untaught())
-        return "Mistake %d" % count + " of %d" % (count + waiting) * (self._hindsight.percent == 100)
+        if self._hindsight.percent < 100:
+            return tr("Mistake %d") % count
+        return tr("Mistake %d of %d") % (count, count + waiting)
 
     def _untaught(self) -> list[tuple[int, Verdict]]:
         """One that has been taught comes again if the coach has since proved more about it."""
@@ -116,7 +119,9 @@ class Mistakes(FindTheMove):
         elif is_first:
             yield from self._tell_what_is_known()  # type: ignore[misc]
         else:
-            self._close(["That was the last one." if self._taught else "The coach can prove no more."])
+            self._close(
+                [tr("That was the last one.") if self._taught else tr("The coach can prove no more.")]
+            )
 
     def _teach(self) -> None:
         match, waiting = self._match, self._untaught()
@@ -127,27 +132,31 @@ class Mistakes(FindTheMove):
         self.referee.last = latest(match, at, game)
         self.present(game, True, self.referee.last)
         words = self.view.point_at(match.moves[at])
-        text = "Move %d, by P%d: %s." % (self._hindsight.number(at), game.to_move, words)
-        task = "Another move %s Find it." % verdict.detail if verdict.detail else "\nFind a better move."
+        text = tr("Move %d, by P%d: %s.") % (self._hindsight.number(at), game.to_move, words)
+        task = verdict.detail + " " + tr("Find it.") if verdict.detail else "\n" + tr("Find a better move.")
         self.tell(self._title(), "%s\n%s.\n%s" % (text, verdict.reason, task))
 
     def _tell_what_is_known(self) -> Iterator[None]:
         hindsight, match = self._hindsight, self._match
         searching, self._told = hindsight.percent < 100, True
-        first = "No mistake is proved yet." if searching else "The coach can show no mistake in this game."
+        first = (
+            tr("No mistake is proved yet.")
+            if searching
+            else tr("The coach can show no mistake in this game.")
+        )
         start = max(0, len(match.moves) - _LAST_MOVES)
         counts: list[str] = []
         while not counts and start < len(match.moves):
             counts = yield from self.counts(match.position(start), match.moves[start:])
             start += 1
-        pages = [first + "\n\n" + hindsight.lost + " OK looks deeper." * searching] + counts
+        pages = [first + "\n\n" + hindsight.lost + (" " + tr("OK looks deeper.")) * searching] + counts
         if searching:
-            self.tell("Learn from mistakes", pages, self._go_on)
+            self.tell(tr("Learn from mistakes"), pages, self._go_on)
         else:
             self._close(pages)
 
     def _close(self, pages: list[str]) -> None:
-        done = Notice(self.app, self, "Learn from mistakes", pages)
+        done = Notice(self.app, self, tr("Learn from mistakes"), pages)
         done.parent = self.parent
         self.app.show(done)
 
@@ -167,15 +176,19 @@ class Mistakes(FindTheMove):
             as_played = mistake.goal and mistake.proved and move == match.moves[at]
             line = match.moves[at:] if as_played else coach.lesson_line(game, move, mistake)
             shown = yield from self.play_out(game, line)
-            odds = "\nIt wins about %d games in 100 fewer than the best." % verdict.cost
-            text = "%s.%s\n\nTry again." % (verdict.reason, odds * (verdict.chance >= 0 < verdict.cost))
-            self.tell("Not that one", [text] + (yield from self.counts(game, shown.moves)))
+            odds = "\n" + tr("It wins about %d games in 100 fewer than the best.") % verdict.cost
+            text = (
+                verdict.reason + "." + odds * (verdict.chance >= 0 < verdict.cost) + "\n\n" + tr("Try again.")
+            )
+            self.tell(tr("Not that one"), [text] + (yield from self.counts(game, shown.moves)))
         elif verdict and not verdict.proved and (mistake.proved or mistake.goal):
-            self.tell("Too deep to tell", "The coach cannot settle this move, but is sure of another.")
+            self.tell(
+                tr("Too deep to tell"), tr("The coach cannot settle this move, but is sure of another.")
+            )
         else:
             shown = yield from self.play_out(
                 game, coach.lesson_line(game, move, mistake) if mistake.goal else (move,)
             )
-            text = verdict.reason + "." if verdict else "That is the move that the coach found."
-            text = "That " + mistake.detail if mistake.detail else text
-            self.tell("Good move", [text] + (yield from self.counts(game, shown.moves)), self._go_on)
+            text = verdict.reason + "." if verdict else tr("That is the move that the coach found.")
+            text = mistake.praise or text
+            self.tell(tr("Good move"), [text] + (yield from self.counts(game, shown.moves)), self._go_on)

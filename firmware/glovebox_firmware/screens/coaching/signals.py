@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from glovebox_engine import catalog
 from glovebox_engine.grades import GIFT
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.colours import AMBER, GREEN, RED
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.saves.saved import LIGHTS, SIGNALS
@@ -28,12 +29,13 @@ class Signals:
     def follow(self) -> str:
         """Take up the move on show, and give its grade in a word if that is known yet."""
         view = self._table.view
-        move = view.on_show() if view.choosing and self._table.help(view.player) & SIGNALS else NO_MOVE
+        view.signalled = bool(self._table.help(view.player) & SIGNALS)
+        move = view.on_show() if view.choosing and view.signalled else NO_MOVE
         if (self._referee.last, move) != self._weighed:
             self._weighed, self._grade = (self._referee.last, move), -1
             if move != NO_MOVE:
                 self._app.later(lambda: self._weigh(move))
-        return ("safe", "risky", "gift", "")[self._grade]
+        return (tr("safe"), tr("risky"), tr("gift"), "")[self._grade]
 
     def light(self, cells: bytearray) -> None:
         if self._app.screen is self._table:

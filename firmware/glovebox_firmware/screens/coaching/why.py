@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
 from glovebox_engine.opponent import CHAMPION
+from glovebox_engine.phrases import tr
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.screens.notice import Notice
 
@@ -23,12 +24,15 @@ def why(table: CoachTable, referee: Referee, move: int, words: str) -> Iterator[
         title, pages = rows[0], ["\n".join(rows[1:])]
     else:
         shown = yield from table.play_out(game, _line(referee, move))
-        winner, title = shown.game.winner, "Why " + words
-        text = "The lights show where the box's best play for both sides leads."
+        winner, title = shown.game.winner, tr("Why %s") % words
+        text = tr("The lights show where the box's best play for both sides leads.")
         if winner:
-            text += "\n\nP%d wins" % winner + (
-                "." if winner == game.to_move else " all the same, if they make no mistake."
+            end = (
+                tr("P%d wins.")
+                if winner == game.to_move
+                else tr("P%d wins all the same, if they make no mistake.")
             )
+            text += "\n\n" + end % winner
         pages = [text] + (yield from table.counts(game, shown.moves))
     table.app.show(Notice(table.app, table, title, pages))
 

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.cup import KNOCK_OUT, LEAGUE, SERIES
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw import badges
-from glovebox_firmware.draw.colours import PLAYER, WHITE
+from glovebox_firmware.draw.colours import GREEN, PLAYER, RED, WHITE
+from glovebox_firmware.draw.letters import upper
 from glovebox_firmware.referee import seated
 from glovebox_firmware.saves import cups, standing
 from glovebox_firmware.screens.casting import cast, name_of
@@ -15,16 +17,19 @@ from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
 from glovebox_firmware.screens.playing.seats import Seats, options_of
+from glovebox_firmware.sounds import FLAG
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.saves.cups import Contest
     from glovebox_firmware.screens.base import Screen, Shell
 
-KINDS = ("series", "league", "knock-out")
+# By the kind of contest.
+_ENDINGS = (tr("End the series"), tr("End the league"), tr("End the knock-out"))
+_WINS = (tr("wins the series!"), tr("wins the league!"), tr("wins the knock-out!"))
 _LINES: Final = 5  # of the table, under its heading
 _TWINKLE_MS: Final = 700
-_TIES = (
+_TIES = tr(
     "A win is 2 points. A tie goes to the games between those who are level. "
     "One for first place then has a play-off."
 )
@@ -39,25 +44,26 @@ def open_cup(app: Shell, key: int) -> Screen:
 def names_in(app: Shell, contest: Contest) -> list[str]:
     names = [name_of(app.saves, level, id) for level, id in contest.entrants]
     if contest.kind == SERIES and names[0] == names[1]:
-        return ["Left", "Right"]
+        return [tr("Left"), tr("Right")]
     return [
-        "Adaptive" if contest.flags and entrant[0] else name for name, entrant in zip(names, contest.entrants)
+        tr("Adaptive") if contest.flags and entrant[0] else name
+        for name, entrant in zip(names, contest.entrants)
     ]
 
 
 def stage(contest: Contest) -> str:
     wins, left, right = contest.score()
     if wins:
-        return "Series: %d-%d, first to %d" % (left, right, wins)
+        return tr("Series: %d-%d, first to %d") % (left, right, wins)
     if contest.kind == KNOCK_OUT:
         still_in = len(contest.standing())
-        return "Knock-out: " + ("the final" if still_in == 2 else "%d still in" % still_in)
-    return "League: " + ("game %d of %d" % (left, right) if left <= right else "the play-off")
+        return tr("Knock-out: the final") if still_in == 2 else tr("Knock-out: %d still in") % still_in
+    return tr("League: game %d of %d") % (left, right) if left <= right else tr("League: the play-off")
 
 
 class _WithTable(Menu):
     def __init__(self, app: Shell, parent: Screen, title: str, contest: Contest) -> None:
-        super().__init__(app, parent, title, [Entry("The table", self._table)])
+        super().__init__(app, parent, title, [Entry(tr("The table"), self._table)])
         self._contest, self._names = contest, names_in(app, contest)
 
     def _dress(self, one: int, two: int) -> None:
@@ -69,15 +75,17 @@ class _WithTable(Menu):
         for place, entrant in enumerate(contest.table()):
             played, points = contest.played(entrant), contest.points(entrant)
             if contest.kind == LEAGUE:
-                rows.append("%d %s\t%d from %d" % (place + 1, self._names[entrant], points, played))
+                rows.append(
+                    "%d %s\t" % (place + 1, self._names[entrant]) + tr("%d from %d") % (points, played)
+                )
             else:
                 out = contest.kind == KNOCK_OUT and entrant not in standing
-                rows.append("%s\t%d%s" % (self._names[entrant], points // 2, ", out" * out))
-        heading = "\tpoints from games" if contest.kind == LEAGUE else "\twins"
+                rows.append(self._names[entrant] + "\t" + (tr("%d, out") if out else "%d") % (points // 2))
+        heading = "\t" + (tr("points from games") if contest.kind == LEAGUE else tr("wins"))
         pages = ["\n".join([heading] + rows[at : at + _LINES]) for at in range(0, len(rows), _LINES)]
         if contest.kind == LEAGUE:
             pages.append(_TIES)
-        self.app.show(Notice(self.app, self, "The table", pages))
+        self.app.show(Notice(self.app, self, tr("The table"), pages))
 
 
 class CupMenu(_WithTable):
@@ -92,27 +100,27 @@ class CupMenu(_WithTable):
         self._dress(*self._fixture)
         current = app.saves.current
         owed = current and current is not self._begun and current.is_owed()
-        note = "Game in play: a loss for now" if owed else "Next: who sits where"
+        note = tr("Game in play: a loss for now") if owed else tr("Next: who sits where")
         play = Entry(
-            "Continue the game" if self._begun else "Play",
+            tr("Continue the game") if self._begun else tr("Play"),
             self._play,
             notes=(note,) * (bool(owed) or not self._begun),
         )
-        self.entries = [play] + self.entries + [Entry("End the " + KINDS[contest.kind], opens=self._confirm)]
+        self.entries = [play] + self.entries + [Entry(_ENDINGS[contest.kind], opens=self._confirm)]
 
     def draw_heading(self, oled: Oled) -> None:
         super().draw_heading(oled)
         name = catalog.name_of(self._contest.game()[0])
-        oled.centred(1, "%s v %s" % (self._names[self._fixture[0]], self._names[self._fixture[1]]))
-        oled.centred(2, "at " + catalog.title(name) if name else "Its game is not installed")
+        oled.centred(1, tr("%s v %s") % (self._names[self._fixture[0]], self._names[self._fixture[1]]))
+        oled.centred(2, tr("at %s") % catalog.title(name) if name else tr("Its game is not installed"))
 
     def light(self, cells: bytearray) -> None:
-        badges.light_badge(cells, badges.CUP, WHITE)
+        badges.light_badge(cells, badges.CUP, (GREEN, WHITE, RED)[self.at])  # to play, to look, to end it
 
     def _play(self) -> None:
         app, name = self.app, catalog.name_of(self._contest.game()[0])
         if not name:
-            self.refuse("Install that game first")
+            self.refuse(tr("Install that game first"))
         elif self._begun:
             app.play(self._begun, standing.start)
         else:
@@ -123,8 +131,8 @@ class CupMenu(_WithTable):
     def _confirm(self) -> Screen:
         from glovebox_firmware.screens.confirm import Confirm
 
-        text = "It ends with no winner. Its games stay in Past games."
-        return Confirm(self.app, self, "End it?", text, "Yes, end it", self._end)
+        text = tr("It ends with no winner. Its games stay in Past games.")
+        return Confirm(self.app, self, tr("End it?"), text, tr("Yes, end it"), self._end)
 
     def _end(self) -> None:
         saves, contest = self.app.saves, self._contest
@@ -137,15 +145,15 @@ class Crown(_WithTable):
     rows = 2
 
     def __init__(self, app: Shell, parent: Screen, ledger: standing.Ledger, contest: Contest) -> None:
-        super().__init__(app, parent, "The winner", contest)
+        super().__init__(app, parent, tr("The winner"), contest)
         self._dress(contest.champion(), (contest.champion() + 1) % contest.size)
-        self.entries.append(Entry("Home", app.home))
-        self.period = _TWINKLE_MS
+        self.entries.append(Entry(tr("Home"), app.home))
+        self.period, self.sound = _TWINKLE_MS, FLAG
 
     def draw_heading(self, oled: Oled) -> None:
         super().draw_heading(oled)
-        oled.headline(1, self._names[self._contest.champion()].upper())
-        oled.centred(3, "wins the %s!" % KINDS[self._contest.kind])
+        oled.headline(1, upper(self._names[self._contest.champion()]))
+        oled.centred(3, _WINS[self._contest.kind])
 
     def light(self, cells: bytearray) -> None:
         own = self.cast.own[0] if self.cast and self.beat & 1 else b""

@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.cup import MOST, Cup
-from glovebox_engine.opponent import LADDER, LEVELS, PERSON
+from glovebox_engine.opponent import LADDER, PERSON, level_name
+from glovebox_engine.phrases import tr, trc
 from glovebox_engine.rng import Random
+from glovebox_firmware.draw.colours import SOFT, WHITE
+from glovebox_firmware.draw.figures import light_figure
 from glovebox_firmware.saves import players
 from glovebox_firmware.saves.cups import Contest, free_key
 from glovebox_firmware.saves.saved import GUEST, VISITOR
 from glovebox_firmware.saves.standing import Ledger
 from glovebox_firmware.screens.base import Waypoint
-from glovebox_firmware.screens.family.cup import KINDS, CupMenu, names_in, stage
-from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.family.cup import CupMenu, names_in, stage
+from glovebox_firmware.screens.menu import Entry
+from glovebox_firmware.screens.picture_menu import CLOCK, CUP, GO, PictureMenu, initial, picture_of
 
 if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
@@ -28,42 +32,78 @@ def cups(app: Shell) -> Screen:
     going = [contest for contest in ledger.contests if contest.next()]
     if not going:
         return NewCup(app, app.screen, ledger)
-    menu = Menu(app, app.screen, "Cups", [])
+    menu = PictureMenu(app, app.screen, tr("Cups"), [])
     menu.rows = 5
 
     def entry(contest: Contest) -> Entry:
         names = names_in(app, contest)
-        note = " v ".join(names) if contest.wins else "%s and %d more" % (names[0], len(names) - 1)
-        return Entry(stage(contest), lambda: app.show(CupMenu(app, menu, ledger, contest)), notes=(note,))
+        note = (
+            tr("%s v %s") % (names[0], names[1])
+            if contest.wins
+            else tr("%s and %d more") % (names[0], len(names) - 1)
+        )
+        picture = CUP.replace("1", tr("G2W")[contest.key % 3])
+        return Entry(
+            stage(contest),
+            lambda: app.show(CupMenu(app, menu, ledger, contest)),
+            notes=(note,),
+            picture=picture,
+        )
 
     menu.entries = [entry(contest) for contest in going]
     if ledger.is_full():
-        menu.entries.append(Entry("No room for another", notes=("Finish or end one first",)))
+        menu.entries.append(
+            Entry(
+                tr("No room for another"), notes=(tr("Finish or end one first"),), picture=initial("X", "R")
+            )
+        )
     else:
-        menu.entries.append(Entry("New cup", lambda: app.show(NewCup(app, menu, ledger))))
+        menu.entries.append(
+            Entry(tr("New cup"), lambda: app.show(NewCup(app, menu, ledger)), picture=initial("+", "G"))
+        )
     return menu
 
 
-class NewCup(Menu):
+class NewCup(PictureMenu):
     rows = 5
 
     def __init__(self, app: Shell, parent: Screen, ledger: Ledger) -> None:
-        super().__init__(app, parent, "New cup", [])
+        super().__init__(app, parent, tr("New cup"), [])
         self._ledger, self._players = ledger, players.everyone(app.saves)
         change, titles = self._explain, [catalog.title(name) for name in catalog.NAMES]
-        self._start = Entry("Start", self._begin)
+        self._start = Entry(tr("Start"), self._begin, picture=GO)
         self._kind = Entry(
-            "Kind", change, KINDS[1:], 0, ("Everyone plays everyone", "Lose once and you are out")
+            tr("Kind"),
+            change,
+            (tr("league"), tr("knock-out")),
+            0,
+            (tr("Everyone plays everyone"), tr("Lose once and you are out")),
+            picture=CUP,
         )
-        notes = ["Every game is " + title[:11] for title in titles] + ["%s, then %s" % (titles[0], titles[1])]
-        self._game = Entry("Game", None, titles + ["both"], 0, notes)
+        notes = [tr("Every game is %s") % title[:11] for title in titles] + [
+            tr("%s, then %s") % (titles[0], titles[1])
+        ]
+        self._game = Entry(tr("Game"), change, titles + [tr("both")], 0, notes)
         self._length = Entry(
-            "Length", None, ("quick", "full"), 0, ("Short games, if it has them", "The usual rules")
+            tr("Length"),
+            None,
+            (tr("quick"), trc("length", "full")),
+            0,
+            (tr("Short games, if it has them"), tr("The usual rules")),
+            picture=CLOCK,
         )
-        self._in = [Entry(player.name, change, ("out", "in"), 1) for player in self._players]
+        sides = trc("of a cup", "out"), trc("of a cup", "in")
+        self._in = [
+            Entry(each.name, change, sides, 1, picture=initial(each.name, "1")) for each in self._players
+        ]
         counts = [str(count) for count in range(MOST + 1)]
         self._guests = Entry(
-            "Guests", change, counts, max(0, _FEWEST - len(self._in)), ("People with no name here",)
+            tr("Guests"),
+            change,
+            counts,
+            max(0, _FEWEST - len(self._in)),
+            (tr("People with no name here"),),
+            picture=initial("?"),
         )
         self._computers: list[Entry] = []
         self._explain()
@@ -76,26 +116,35 @@ class NewCup(Menu):
     def _fault(self) -> str:
         entrants = self._entrants()
         if not _FEWEST <= len(entrants) <= MOST:
-            return "Needs %d to %d, and has %d" % (_FEWEST, MOST, len(entrants))
-        return "Two computers are the same" if len(set(entrants)) < len(entrants) else ""
+            return tr("Needs %d to %d, and has %d") % (_FEWEST, MOST, len(entrants))
+        return tr("Two computers are the same") if len(set(entrants)) < len(entrants) else ""
 
     def _explain(self) -> None:
         """There is always a row for one more computer."""
         if len(self._computers) < MOST and all([row.index for row in self._computers]):
-            levels = ["none"] + ["level %d" % (rung + 1) for rung in range(len(LADDER))]
-            notes = ["A computer can play too"] + ["It is called " + LEVELS[level] for level in LADDER]
+            levels = [trc("computer", "none")] + [tr("level %d") % (rung + 1) for rung in range(len(LADDER))]
+            notes = [tr("A computer can play too")] + [
+                tr("It is called %s") % level_name(level) for level in LADDER
+            ]
             self._computers.append(
-                Entry("Computer %d" % (len(self._computers) + 1), self._explain, levels, 0, notes)
+                Entry(tr("Computer %d") % (len(self._computers) + 1), self._explain, levels, 0, notes)
             )
+        name = catalog.NAMES[self._game.index : self._game.index + 1]
+        self._game.picture = picture_of(name[0]) if name else initial("&")
         size = len(self._entrants())
         self._start.notes = (
-            self._fault() or "%d play %d games" % (size, Cup(self._kind.index + 1, size).length()),
+            self._fault() or tr("%d play %d games") % (size, Cup(self._kind.index + 1, size).length()),
         )
         for row in self._in:
             row.notes = self._start.notes
         self.entries = (
             [self._start, self._kind, self._game, self._length] + self._in + [self._guests] + self._computers
         )
+
+    def light(self, cells: bytearray) -> None:
+        super().light(cells)
+        if self.entries[self.at] in self._computers:
+            light_figure(cells, 0, True, WHITE if self.entries[self.at].index else SOFT)
 
     def _options(self, name: str) -> bytes:
         about = catalog.about(name)

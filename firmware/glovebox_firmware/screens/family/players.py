@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr, trc
 from glovebox_firmware.draw import badges
 from glovebox_firmware.draw.colours import PLAYER
+from glovebox_firmware.draw.letters import capital
 from glovebox_firmware.saves import players, roster
 from glovebox_firmware.saves.saved import GUARDED, GUEST, HINTS, SIGNALS
-from glovebox_firmware.screens.casting import COLOUR_NAMES, cast
+from glovebox_firmware.screens.casting import cast
 from glovebox_firmware.screens.menu import Entry, Menu
 
 if TYPE_CHECKING:
@@ -18,10 +20,31 @@ if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
     from glovebox_firmware.screens.cast import Cast
 
+# In the order of `casting`'s colours and of `badges`.
+_COLOURS = (
+    trc("colour", "yellow"),
+    trc("colour", "purple"),
+    trc("colour", "cyan"),
+    trc("colour", "orange"),
+    trc("colour", "pink"),
+    trc("colour", "lime"),
+    trc("colour", "lilac"),
+    trc("colour", "mint"),
+)
+_PICTURES = (
+    trc("picture", "star"),
+    trc("picture", "heart"),
+    trc("picture", "cat"),
+    trc("picture", "rocket"),
+    trc("picture", "smile"),
+    trc("picture", "fish"),
+    trc("picture", "tree"),
+    trc("picture", "bolt"),
+)
 _HELP = (
-    (HINTS, "Hints", ("No hints are offered", "A hint unrates its game")),
-    (GUARDED, "Guard", ("Any move is taken", "Asks first; games unrated")),
-    (SIGNALS, "Warning lights", ("The lights only show play", "Green to red; games unrated")),
+    (HINTS, tr("Hints"), (tr("No hints are offered"), tr("A hint unrates its game"))),
+    (GUARDED, tr("Guard"), (tr("Any move is taken"), tr("Asks first; games unrated"))),
+    (SIGNALS, tr("Warning lights"), (tr("The lights only show play"), tr("Green to red; games unrated"))),
 )
 
 
@@ -33,7 +56,7 @@ class Players(Menu):
     rows = 5
 
     def __init__(self, app: Shell) -> None:
-        super().__init__(app, app.screen, "Players", [])
+        super().__init__(app, app.screen, tr("Players"), [])
         self.backdrop = self
 
     def enter(self) -> None:
@@ -41,8 +64,8 @@ class Players(Menu):
         self.entries = [self._entry(player) for player in self._everyone]
         first = players.nameless(self.app.saves)
         if len(self.entries) < (players.MOST if self.app.port.edition().full else players.MOST_IF_SMALL):
-            note = "Gets the ratings so far" if first else "A name, colour and picture"
-            self.entries.append(Entry("New player", notes=(note,), opens=self._name))
+            note = tr("Gets the ratings so far") if first else tr("A name, colour and picture")
+            self.entries.append(Entry(tr("New player"), notes=(note,), opens=self._name))
         self.at = min(self.at, len(self.entries) - 1)
         self._dress()
 
@@ -60,7 +83,7 @@ class Players(Menu):
         self.cast = _alone(self.app, self._everyone[self.at].id) if self.at < len(self._everyone) else None
 
     def _entry(self, player: Player) -> Entry:
-        note = "The %s %s" % (COLOUR_NAMES[player.colour], badges.NAMES[player.picture])
+        note = "%s, %s" % (capital(_PICTURES[player.picture]), _COLOURS[player.colour])
         return Entry(player.name, lambda: self.app.show(OwnMenu(self.app, self, player)), notes=(note,))
 
     def _name(self) -> Screen:
@@ -78,19 +101,21 @@ class OwnMenu(Menu):
     rows = 5
 
     def __init__(self, app: Shell, parent: Screen, player: Player) -> None:
-        super().__init__(app, parent, "Player", [])
+        super().__init__(app, parent, tr("Player"), [])
         self._player, self.backdrop, self.cast = player, self, _alone(app, player.id)
         self._colour = Entry(
-            "Colour", self._change, COLOUR_NAMES, player.colour, ("On the lights, in every game",)
+            tr("Colour"), self._change, _COLOURS, player.colour, (tr("On the lights, in every game"),)
         )
         self._picture = Entry(
-            "Picture", self._change, badges.NAMES, player.picture, ("Shown to start and to win",)
+            tr("Picture"), self._change, _PICTURES, player.picture, (tr("Shown to start and to win"),)
         )
         self._help = [self._switch(*row) for row in _HELP]
-        self.entries = [Entry("Ratings and record", notes=("Against each rival",), opens=self._record)]
+        self.entries = [
+            Entry(tr("Ratings and record"), notes=(tr("Against each rival"),), opens=self._record)
+        ]
         self.entries += [self._colour, self._picture] + self._help
-        self.entries += [Entry("Rename", notes=("Keeps everything else",), opens=self._name)]
-        self.entries += [Entry("Delete", notes=("Asks first",), opens=self._confirm)]
+        self.entries += [Entry(tr("Rename"), notes=(tr("Keeps everything else"),), opens=self._name)]
+        self.entries += [Entry(tr("Delete"), notes=(tr("Asks first"),), opens=self._confirm)]
 
     def draw_heading(self, oled: Oled) -> None:
         oled.text(0, self._player.name, "%d/%d" % (self.at + 1, len(self.entries)), bar=True)
@@ -99,7 +124,7 @@ class OwnMenu(Menu):
         badges.light_badge(cells, self._player.picture, PLAYER)
 
     def _switch(self, kind: int, label: str, notes: Sequence[str]) -> Entry:
-        return Entry(label, self._change, ("off", "on"), int(self._player.help & kind > 0), notes)
+        return Entry(label, self._change, (tr("off"), tr("on")), int(self._player.help & kind > 0), notes)
 
     def _change(self) -> None:
         player = self._player
@@ -130,8 +155,8 @@ class OwnMenu(Menu):
     def _confirm(self) -> Screen:
         from glovebox_firmware.screens.confirm import Confirm
 
-        text = "Their ratings, puzzles and record go for good. Their games stay, as a guest's."
-        return Confirm(self.app, self, "Delete P1?", text, "Yes, delete", self._delete)
+        text = tr("Their ratings, puzzles and record go for good. Their games stay, as a guest's.")
+        return Confirm(self.app, self, tr("Delete P1?"), text, tr("Yes, delete"), self._delete)
 
     def _delete(self) -> None:
         roster.delete(self.app.saves, self._player.id)

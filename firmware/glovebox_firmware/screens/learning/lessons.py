@@ -7,23 +7,29 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
+from glovebox_engine.phrases import tr
 from glovebox_firmware.referee import Referee
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
+from glovebox_firmware.screens.picture_menu import PictureMenu, picture_of
 from glovebox_firmware.screens.table import Table
 
 if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
 
 
-class Lessons(Menu):
+class Lessons(PictureMenu):
     def __init__(self, app: Shell) -> None:
         entries = [self._entry(name) for name in catalog.NAMES if kit_for(name).TEACHES]
-        super().__init__(app, app.screen, "Learn to play", entries)
+        super().__init__(app, app.screen, tr("Learn to play"), entries)
 
     def _entry(self, name: str) -> Entry:
-        return Entry(catalog.title(name) + " lesson", opens=lambda: Lesson(self.app, self, name).begin_step())
+        return Entry(
+            tr("%s lesson") % catalog.title(name),
+            opens=lambda: Lesson(self.app, self, name).begin_step(),
+            picture=picture_of(name),
+        )
 
 
 class Lesson(Table):
@@ -57,8 +63,9 @@ class Lesson(Table):
         if step.judge:
             self.notice = step.judge(self._referee.game, move, self._parse(step.wanted))
         elif move != self._parse(step.wanted):
-            self.notice = "Not yet: do the task above"
+            self.notice = tr("Not yet: do the task above")
         if self.notice:
+            self.refuse(self.notice)
             self.view.step_back()
         else:
             self.motion = self._run([move] + self._moves(step.then))
@@ -72,7 +79,7 @@ class Lesson(Table):
     def _run(self, moves: list[int]) -> Iterator[int]:
         self.hands_off()
         for move in moves:
-            yield from self.view.animate(self._referee.play(move))
+            yield from self.animate(self._referee.play(move))
             yield 250
         yield -1500
         self._at += 1
@@ -82,27 +89,27 @@ class Lesson(Table):
         step = self._steps[self._at]
         pages = (self.app.settings.large and step.large or step.text).split("|")
         if step.wanted:
-            title = "Lesson step %d of %d" % (self._at + 1, len(self._steps) - 1)
+            title = tr("Lesson step %d of %d") % (self._at + 1, len(self._steps) - 1)
             notice = Notice(self.app, self, title, pages, lambda: self.app.show(self))
         else:
-            notice = Notice(self.app, self, "Lesson done", pages, self._new_game)
+            notice = Notice(self.app, self, tr("Lesson done"), pages, self._new_game)
         notice.parent = self._menu(notice)  # so that one BACK does not lose the lesson
         return notice
 
     def _menu(self, parent: Screen) -> Menu:
         app = self.app
-        menu = Menu(app, parent, "Lesson paused", [Entry("Go on", lambda: app.show(parent))])
+        menu = Menu(app, parent, tr("Lesson paused"), [Entry(tr("Go on"), lambda: app.show(parent))])
         if self.view.choosing:
-            menu.entries[0].side = Entry("hint", self._hint)
+            menu.entries[0].side = Entry(tr("hint"), self._hint)
             menu.entries += [
-                Entry("Read it again", lambda: app.show(self._text())),
-                Entry("Hint", self._hint),
+                Entry(tr("Read it again"), lambda: app.show(self._text())),
+                Entry(tr("Hint"), self._hint),
             ]
-        menu.entries.append(Entry("Leave the lesson", self.leave))
+        menu.entries.append(Entry(tr("Leave the lesson"), self.leave))
         return menu
 
     def _hint(self) -> None:
-        self.notice = "OK plays " + self.view.point_at(self._parse(self._steps[self._at].wanted))
+        self.notice = tr("OK plays %s") % self.view.point_at(self._parse(self._steps[self._at].wanted))
         self.app.show(self)
 
     def _new_game(self) -> None:

@@ -7,23 +7,27 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
+from glovebox_engine.phrases import tr, trc
 from glovebox_engine.puzzle import HARDEST, NO_WIN, WON
 from glovebox_firmware.referee import Referee
 from glovebox_firmware.saves import players
 from glovebox_firmware.saves.puzzle_progress import MISSED, SOLVED, Progress
 from glovebox_firmware.screens.coaching.find_the_move import FindTheMove
 from glovebox_firmware.screens.kit import kit_for
-from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.menu import Entry
 from glovebox_firmware.screens.notice import Notice
+from glovebox_firmware.screens.picture_menu import GO, PictureMenu, initial, picture_of
+from glovebox_firmware.sounds import SCORE
 
 if TYPE_CHECKING:
     from glovebox_engine.puzzle import Problem
     from glovebox_firmware.screens.base import Screen, Shell
 
-_STATES = ("new", "solved", "missed")
+_STATES = (trc("puzzle", "new"), trc("puzzle", "solved"), trc("puzzle", "missed"))
+_ONWARD = "......... W...W.... WW..WW... WWW.WWW.. WWWWWWWW. WWW.WWW.. WW..WW... W...W...."
 
 
-class Puzzles(Menu):
+class Puzzles(PictureMenu):
     """One game's puzzles. Its Game row asks for the same menu for another game."""
 
     rows = 5
@@ -33,26 +37,27 @@ class Puzzles(Menu):
         names = [name for name in catalog.NAMES if kit_for(name).PUZZLES][::-1]  # the newest game first
         titles = [catalog.title(name) for name in names]
         self._game: Entry = Entry(
-            "Game",
+            tr("Game"),
             lambda: change(self._game.index, self.solver),
             titles,
             (app.settings.puzzle_game if game < 0 else game) % len(names),
         )
         # Three values stand for them all: the one before, this one and the one after.
-        self._number: Entry = Entry("Puzzle", lambda: self._select(self._index + self._number.index - 1))
-        ten = Entry("Ten further", lambda: self._select(self._index + 10))
+        self._number: Entry = Entry(tr("Puzzle"), lambda: self._select(self._index + self._number.index - 1))
+        ten = Entry(tr("Ten further"), lambda: self._select(self._index + 10), picture=_ONWARD)
         entries = [
-            Entry("Start", self._solve),
+            Entry(tr("Start"), self._solve, picture=GO),
             self._number,
             ten,
-            Entry("Next missed", self._to_missed),
+            Entry(tr("Next missed"), self._to_missed, picture=initial("X", "R")),
             self._game,
         ]
-        super().__init__(app, app.screen, "Puzzles", entries)
+        super().__init__(app, app.screen, tr("Puzzles"), entries)
         everyone = players.everyone(app.saves)
         name = names[self._game.index]
         kit_for(name).view(0)  # so that its code loads now, behind the loading screen
         about = catalog.about(name)
+        self._game.picture, self._number.picture = picture_of(name), initial("#")
         self._set = about.puzzles()
         self._reached = app.settings.puzzles_solved * about.FORMAT_1_PUZZLES
         self._id, self._ids = about.ID, [each.id for each in everyone] + [players.nameless(app.saves)]
@@ -61,7 +66,9 @@ class Puzzles(Menu):
             [solver] + [id for id in ((last.player(1), last.player(2)) if last else ()) if id] + self._ids
         )
         at = self._ids.index([id for id in likely if id in self._ids][0])
-        self._solver = Entry("Player", self._change_solver, [each.name for each in everyone] + ["guest"], at)
+        self._solver = Entry(
+            tr("Player"), self._change_solver, [each.name for each in everyone] + [tr("guest")], at
+        )
         if everyone:
             entries.insert(1, self._solver)
         self.at = 0 if game < 0 else entries.index(self._game)
@@ -74,6 +81,7 @@ class Puzzles(Menu):
     def _take_progress(self) -> None:
         self.progress = Progress(self.app.saves, self._id, self._set.COUNT, self._reached, self.solver)
         self._index = self.progress.due(-1)
+        self._solver.picture = initial(self._solver.values[self._solver.index], "1")
 
     def _change_solver(self) -> None:
         self._take_progress()
@@ -83,13 +91,13 @@ class Puzzles(Menu):
         if not self.progress.carried_over:
             return self
         self.app.later(self.progress.save)
-        text = "Your old save kept only the highest puzzle that you solved: %d. You go on from there."
-        return Notice(self.app, self, "Puzzles", (text % self._reached,))
+        text = tr("Your old save kept only the highest puzzle that you solved: %d. You go on from there.")
+        return Notice(self.app, self, tr("Puzzles"), (text % self._reached,))
 
     def enter(self) -> None:
         progress = self.progress
-        self.title = "Puzzles: %d of %d solved" % (progress.total(SOLVED), progress.count)
-        self._game.notes = ("%d missed, to come back" % progress.total(MISSED),)
+        self.title = tr("Puzzles: %d of %d solved") % (progress.total(SOLVED), progress.count)
+        self._game.notes = (tr("%d missed, to come back") % progress.total(MISSED),)
         self._select(self._index)
 
     def go_on(self) -> None:
@@ -111,7 +119,7 @@ class Puzzles(Menu):
     def _to_missed(self) -> None:
         index = self.progress.next_missed(self._index)
         if index < 0:
-            self.refuse("None has been missed")
+            self.refuse(tr("None has been missed"))
         else:
             self._select(index)
 
@@ -129,7 +137,7 @@ class Solving(FindTheMove):
         name, mover = puzzle.game.NAME, puzzle.game.to_move
         super().__init__(app, menu, kit_for(name).view(mover - 1))  # the solver sits on the left
         self._menu, self._puzzle, self._index = menu, puzzle, index
-        self._title = "Puzzle %d" % (index + 1)
+        self._title = tr("Puzzle %d") % (index + 1)
         self._missed = menu.progress.is_fresh(index)
         self.referee = Referee(Match(name, start=puzzle.game), app.port)
         puzzle.game = self.referee.game
@@ -137,8 +145,8 @@ class Solving(FindTheMove):
 
     def brief(self) -> Screen:
         puzzle = self._puzzle
-        title = "%s, grade %d of %d" % (self._title, puzzle.grade, HARDEST)
-        text = "You are P%d.\n%s" % (puzzle.game.to_move, puzzle.brief())
+        title = tr("Puzzle %d, grade %d of %d") % (self._index + 1, puzzle.grade, HARDEST)
+        text = tr("You are P%d.") % puzzle.game.to_move + "\n" + puzzle.brief()
         return Notice(self.app, self, title, (text,), lambda: self.app.show(self))
 
     def answer_move(self) -> int:
@@ -147,8 +155,8 @@ class Solving(FindTheMove):
 
     def rows(self) -> tuple[str, list[Entry]]:
         return self._title, [
-            Entry("What is asked?", lambda: self.app.show(self.brief())),
-            Entry("Leave the puzzle", self.leave),
+            Entry(tr("What is asked?"), lambda: self.app.show(self.brief())),
+            Entry(tr("Leave the puzzle"), self.leave),
         ]
 
     def heading(self) -> str:
@@ -166,24 +174,24 @@ class Solving(FindTheMove):
     def _refute(self, move: int) -> Iterator[None]:
         line, why = self._puzzle.refutation(move)
         yield from self.play_out(self.referee.game, line)
-        self.tell("Not that one", why + "\n\nTry again.")
+        self.tell(tr("Not that one"), why + "\n\n" + tr("Try again."))
 
     def _advance(self, move: int, reply: int) -> Iterator[int]:
-        yield from self.view.animate(self.referee.play(move))
+        yield from self.animate(self.referee.play(move))
         if reply != WON:
-            yield from self.view.animate(self.referee.play(reply))
+            yield from self.animate(self.referee.play(reply))
             self.enter()
             return
         menu, app = self._menu, self.app
-        text = "You found it in the end. It will come back later, to be solved at the first try."
+        text = tr("You found it in the end. It will come back later, to be solved at the first try.")
         if not self._missed:
             self._mark(SOLVED)
-            text = "%s is solved: that makes %d of %d."
-            text %= self._title, menu.progress.total(SOLVED), menu.progress.count
+            text = tr("Puzzle %d is solved: that makes %d of %d.")
+            text %= self._index + 1, menu.progress.total(SOLVED), menu.progress.count
         done = Notice(
-            app, self, "Well played", [page for page in (text, self._puzzle.moral()) if page], menu.go_on
+            app, self, tr("Well played"), [page for page in (text, self._puzzle.moral()) if page], menu.go_on
         )
-        done.parent = menu
+        done.parent, done.sound = menu, SCORE
         app.show(done)
 
     def _miss(self) -> None:

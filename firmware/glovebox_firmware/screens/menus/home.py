@@ -2,43 +2,52 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
-from glovebox_firmware.draw.colours import picture
+from glovebox_engine.phrases import tr
+from glovebox_firmware.port import OLED_ON
 from glovebox_firmware.saves.saved import CUP_KEYS, CUPS, FAMILY, WAITING
-from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.menu import Entry
+from glovebox_firmware.screens.picture_menu import CLOCK, CUP, GO, PictureMenu, picture_of
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.screens.base import Screen, Shell
 
-_CAR = picture("......... ......... ..1111... .1s1ss1.. 11111111W >11111111 .s#...s#. ......... ##.##.##.")
+_BULB = "...111... ..11111.. .11W1111. .1111111. .1111111. ..11111.. ...111... ...sss... ...sss..."
+_SMILE = "..GGGGG.. .GGGGGGG. GG.GGG.GG GG.GGG.GG GGGGGGGGG G.GGGGG.G GG.....GG .GGGGGGG. ..GGGGG.."
+_QUESTION = "..22222.. .22...22. ......22. .....22.. ....22... ....22... ......... ....22... ....22..."
+_FAMILY = "......... .1.....2. 111...222 .1..G..2. .1.GGG.2. 1.1.G.2.2 1.1G.G2.2"
+_PAUSED = "......... ..AA.AA.. ..AA.AA.. ..AA.AA.. ..AA.AA.. ..AA.AA.. ..AA.AA.. ..AA.AA.."
+_COG = "...sss... .s.sss.s. ..sssss.. ssss.ssss sss...sss ssss.ssss ..sssss.. .s.sss.s. ...sss..."
+_INFO = "..BBBBB.. .BBBWBBB. BBBBBBBBB BBBWWBBBB BBBBWBBBB BBBBWBBBB BBBWWWBBB .BBBBBBB. ..BBBBB.."
+_IDLE_MS: Final = 25_000  # until a demonstration
 
 
-def _score(series: tuple[int, ...]) -> str:
-    wins, left, right = series
-    return ", %d-%d" % (left, right) if wins else ", game %d" % left if left else ""
-
-
-class Home(Menu):
+class Home(PictureMenu):
     """It reads the saves' notes itself, as the code that keeps them is too slow to load at power-on."""
 
     back = ""
+    unattended = True
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app, None, "GLOVEBOX", [])
         games = [self._play(name) for name in catalog.NAMES]
-        learn = Entry("Learn to play", opens=self._lessons)
+        learn = Entry(tr("Learn to play"), opens=self._lessons, picture=_BULB)
         self.entries = self._under_way() + (games + [learn] if app.saves.current else [learn] + games)
         self.entries += [
-            Entry("Puzzles", opens=self._puzzles),
-            Entry("Players", opens=self._players),
-            Entry("Cups", opens=self._cups),
-            Entry("Past games and tally", opens=self._history),
-            Entry("Settings", opens=self._settings),
+            Entry(tr("A quick, easy game"), opens=self._easy, picture=_SMILE),
+            Entry(tr("Puzzles"), opens=self._puzzles, picture=_QUESTION),
+            Entry(tr("Players"), opens=self._players, picture=_FAMILY),
+            Entry(tr("Cups"), opens=self._cups, picture=CUP),
+            Entry(tr("Past games and tally"), opens=self._history, picture=CLOCK),
+            Entry(tr("Settings"), opens=self._settings, picture=_COG),
+            Entry(tr("About"), opens=self._about, picture=_INFO),
         ]
+        self.period = _IDLE_MS
+        self._demos = 0  # how many have been shown
 
     def _under_way(self) -> list[Entry]:
         app, saved, entries = self.app, self.app.saves.current, []
@@ -51,14 +60,19 @@ class Home(Menu):
             if is_cup and saved.winner:
                 series[1] += 1
             if not saved.winner or max(series[1:]) < series[0] or is_cup and self._cup_goes_on(saved):
-                label = "Continue " + ("cup" if is_cup else catalog.title(name)[: 8 if series[0] else 99])
-                entries.append(Entry(label + _score(tuple(series)), lambda: app.play(saved)))
+                if is_cup:
+                    label = tr("Continue cup, game %d") % series[1]
+                elif series[0]:
+                    label = tr("Continue %s, %d-%d") % (catalog.title(name)[:8], series[1], series[2])
+                else:
+                    label = tr("Continue %s") % catalog.title(name)
+                entries.append(Entry(label, lambda: app.play(saved), picture=GO))
         for key in range(CUPS, CUPS + CUP_KEYS):
             note = app.saves.note(FAMILY, key)
             if note and not (saved and int.from_bytes(note[:4], "little") == saved.label):
-                entries.append(self._back_to(key, tuple(note[4:7])))
+                entries.append(self._back_to(key, note[4], note[5], note[6]))
         if app.saves.note(FAMILY, WAITING)[4:]:
-            entries.append(Entry("Unfinished games", opens=self._unfinished))
+            entries.append(Entry(tr("Unfinished games"), opens=self._unfinished, picture=_PAUSED))
         return entries
 
     def _cup_goes_on(self, saved: SavedGame) -> bool:
@@ -69,13 +83,15 @@ class Home(Menu):
         contest = Ledger(self.app.saves).contest_of(saved)
         return bool(contest and contest.next())
 
-    def _back_to(self, key: int, series: tuple[int, ...]) -> Entry:
+    def _back_to(self, key: int, wins: int, left: int, right: int) -> Entry:
         def flow() -> Screen:
             from glovebox_firmware.screens.family.cup import open_cup
 
             return open_cup(self.app, key)
 
-        return Entry("Back to the " + ("series" if series[0] else "cup") + _score(series), opens=flow)
+        label = tr("Back to the cup, game %d") % left if left else tr("Back to the cup")
+        label = tr("Back to the series, %d-%d") % (left, right) if wins else label
+        return Entry(label, opens=flow, picture=CUP.replace("1", tr("G2W")[key % 3]))
 
     def draw_heading(self, oled: Oled) -> None:
         supply = self.app.port.supply
@@ -84,8 +100,15 @@ class Home(Menu):
         else:
             super().draw_heading(oled)
 
-    def light(self, cells: bytearray) -> None:
-        cells[:] = _CAR
+    def pulse(self, oled: Oled, cells: bytearray) -> None:
+        if self.app.display.level == OLED_ON:
+            self.app.open(self._demo)
+
+    def _demo(self) -> Screen:
+        from glovebox_firmware.screens.learning.demonstration import Demonstration
+
+        self._demos += 1
+        return Demonstration(self.app, self, catalog.NAMES[(self._demos - 1) % len(catalog.NAMES)])
 
     def _play(self, name: str) -> Entry:
         def flow(quick: bool = False) -> Screen:
@@ -93,8 +116,18 @@ class Home(Menu):
 
             return NewGame(self.app, name, quick)
 
-        side = Entry("quick", opens=lambda: flow(True)) if catalog.about(name).QUICK else None
-        return Entry("Play " + catalog.title(name), opens=flow, side=side)
+        side = Entry(tr("quick"), opens=lambda: flow(True)) if catalog.about(name).QUICK else None
+        return Entry(tr("Play %s") % catalog.title(name), opens=flow, side=side, picture=picture_of(name))
+
+    def _easy(self) -> Screen:
+        from glovebox_firmware.screens.playing.new_game import easy_games
+
+        return easy_games(self.app)
+
+    def _about(self) -> Screen:
+        from glovebox_firmware.screens.menus.about import about
+
+        return about(self.app, self)
 
     def _lessons(self) -> Screen:
         from glovebox_firmware.screens.learning.lessons import Lessons

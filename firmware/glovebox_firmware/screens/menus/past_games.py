@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog, rating
-from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
+from glovebox_engine.opponent import CHAMPION, LADDER, level_name
+from glovebox_engine.phrases import tr, trn
 from glovebox_firmware.saves import players, standing
 from glovebox_firmware.saves.saved import FAMILY, ROSTER
 from glovebox_firmware.screens.base import Waypoint
@@ -25,7 +26,7 @@ class PastGames(Menu):
     rows = 5
 
     def __init__(self, app: Shell, offset: int = 0, at: int = 0) -> None:
-        super().__init__(app, app.screen, "Past games", [])
+        super().__init__(app, app.screen, tr("Past games"), [])
         self._list(offset)
         self.at = min(at, len(self.entries) - 1)
 
@@ -34,19 +35,24 @@ class PastGames(Menu):
         self.entries, self.at = [], 0
         self._offset = offset
         if offset:
-            first = Entry("Newer games", lambda: self._turn(offset - _PAGE))
+            first = Entry(tr("Newer games"), lambda: self._turn(offset - _PAGE))
         else:
-            first = Entry("Tally of wins", self._tally, notes=("By game and opponent",))
+            first = Entry(tr("Tally of wins"), self._tally, notes=(tr("By game and opponent"),))
         places = saves.places()
         self.entries = [first] + [self._entry(saved) for saved in saves.at(places[offset : offset + _PAGE])]
         older = len(places) - offset - _PAGE
         if older > 0:
             self.entries.append(
-                Entry("Older games", lambda: self._turn(offset + _PAGE), notes=("%d more" % older,))
+                Entry(tr("Older games"), lambda: self._turn(offset + _PAGE), notes=(tr("%d more") % older,))
             )
         elif saves.dropped:
             gone = saves.count(1, saves.dropped + 1)
-            self.entries.append(Entry("%d older are gone" % gone, notes=("Dropped to make room",)))
+            self.entries.append(
+                Entry(
+                    trn("%d older is gone", "%d older are gone", gone) % gone,
+                    notes=(tr("Dropped to make room"),),
+                )
+            )
 
     def _turn(self, offset: int) -> None:
         self.app.loading()
@@ -70,17 +76,23 @@ class PastGames(Menu):
 
     def _tally(self) -> None:
         pages, saves = [], self.app.saves
-        you, your = ("All v ", "Guests'") if saves.note(FAMILY, ROSTER) else ("You v ", "Your")
-        people = "Near v far" if self.app.settings.face_to_face else "Left v right"
+        you, your = (
+            (tr("All v %s (%d)"), tr("Guests' rating"))
+            if saves.note(FAMILY, ROSTER)
+            else (tr("You v %s (%d)"), tr("Your rating"))
+        )
+        people = tr("Near v far") if self.app.settings.face_to_face else tr("Left v right")
         for name in catalog.NAMES:
             game, rows = catalog.game_id(name), []
             for level in (0,) + LADDER:
                 wins, draws = saves.tally(game, level), saves.draws(game, level)
                 if level <= CHAMPION or draws or max(wins):
-                    who = you + "%s (%d)" % (LEVELS[level], LADDER.index(level) + 1) if level else people
+                    who = you % (level_name(level), LADDER.index(level) + 1) if level else people
                     rows.append("%s\t%d : %d" % (who, wins[0], wins[1]) + (" =%d" % draws if draws else ""))
             figure = rating.figure(standing.rating_now(saves, game, players.nameless(saves)))
-            rows.append("%s rating\t%d" % (your, figure))
+            rows.append("%s\t%d" % (your, figure))
             for at in range(0, len(rows), _TALLY_ROWS):
-                pages.append("\n".join([catalog.title(name) + "\twins"] + rows[at : at + _TALLY_ROWS]))
-        self.app.show(Notice(self.app, self, "Tally", pages))
+                pages.append(
+                    "\n".join([catalog.title(name) + "\t" + tr("wins")] + rows[at : at + _TALLY_ROWS])
+                )
+        self.app.show(Notice(self.app, self, tr("Tally"), pages))

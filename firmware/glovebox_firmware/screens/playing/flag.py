@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Final
 
-from glovebox_firmware.draw.colours import GRAY, PLAYER, WHITE
+from glovebox_engine.phrases import tr
+from glovebox_firmware.draw.colours import GRAY, PLAYER
 from glovebox_firmware.screens.base import FRAME, Screen
+from glovebox_firmware.sounds import FLAG
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
@@ -22,7 +24,7 @@ class Flag(Screen):
         self.flipped, self.cast = app.screen.flipped, app.screen.cast
         self._winner = winner
         self._verdict = verdict
-        self._frame = 0
+        self._frame, self.sound = 0, FLAG
         self.motion = self._wave(then)
 
     def _wave(self, then: Callable[[], None]) -> Iterator[int]:
@@ -32,24 +34,24 @@ class Flag(Screen):
         then()
 
     def draw(self, oled: Oled) -> None:
-        oled.text(0, "P%d wins!" % self._winner, bar=True)
+        oled.text(0, tr("P%d wins!") % self._winner, bar=True)
         strips = [(0x3F03F if at // 3 & 1 else 0xFC0) << _WAVE[at - self._frame & 31] for at in range(60)]
         for page in range(3):
             row = [strip >> 8 * page & 255 for strip in strips]
             oled.put(1 + page, 4, bytes([row[x >> 1] for x in range(120)]))
         oled.centred(5, self._verdict)
-        oled.text(7, "Any button skips")
+        oled.text(7, tr("Any button skips"))
 
     def light(self, cells: bytearray) -> None:
         light_flag(cells, self._winner, self._frame)
 
 
 def light_flag(cells: bytearray, winner: int, frame: int = -1) -> None:
-    """On a pole of the winner's colour. A frame below 0 is the flag at rest."""
+    """Chequered in the winner's colour. A frame below 0 is the flag at rest."""
     cells[:] = bytes(81)
     for x in range(8):
         top = 1 if frame < 0 else _WAVE[3 * x - frame & 31] > 3
         for y in range(6):
-            cells[(top + y) * 9 + x + 1] = GRAY if (x >> 1) + (y >> 1) & 1 else WHITE
+            cells[(top + y) * 9 + x + 1] = PLAYER + winner - 1 if (x >> 1) + (y >> 1) & 1 else GRAY
     for y in range(9):
         cells[y * 9] = PLAYER + winner - 1

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, LEFT, RIGHT
 from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.referee import latest
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class MoveByMove(Table):
     """Shows the position before a move, with that move chosen. The match itself is left alone."""
 
-    BACK_OPENS = ""
+    BACK_LABEL = "BACK"
     PICKS = False
     HELP = ""  # for a press that does nothing
 
@@ -55,20 +56,20 @@ class MoveByMove(Table):
         if self.view.choosing:
             self._label = self.label(self.view.point_at(moves[at]))
         elif self.match.resigned:
-            self._label = "P%d resigned" % self.match.resigned
+            self._label = tr("P%d resigned") % self.match.resigned
         elif game.is_over:
-            self._label = "P%d won" % game.winner if game.winner else "A draw"
+            self._label = tr("P%d won") % game.winner if game.winner else tr("A draw")
         else:
-            self._label = "The latest position"
+            self._label = tr("The latest position")
 
     def press(self, button: int) -> None:
         self.notice = ""
         if button == BACK:
             self.leave()
         elif button not in (LEFT, RIGHT):
-            self.notice = self.HELP
+            self.refuse(self.HELP)
         elif not self.step(1 if button == RIGHT else -1):
-            self.notice = "No later move" if button == RIGHT else "No earlier move"
+            self.refuse(tr("No later move") if button == RIGHT else tr("No earlier move"))
 
     @key_lights_only
     def live_buttons(self) -> list[int]:

@@ -5,28 +5,42 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog, rating
-from glovebox_engine.opponent import LADDER, LEVELS, PERSON
+from glovebox_engine.opponent import LADDER, PERSON, level_name
+from glovebox_engine.phrases import tr
+from glovebox_firmware.draw.colours import AMBER, GREEN, RED, WHITE
+from glovebox_firmware.draw.figures import light_figure
+from glovebox_firmware.draw.letters import capital
 from glovebox_firmware.referee import seated
 from glovebox_firmware.saves import players, standing
 from glovebox_firmware.saves.saved import FOLLOWS, GUEST, SavedGame
 from glovebox_firmware.screens.kit import kit_for
-from glovebox_firmware.screens.menu import Entry, Menu
+from glovebox_firmware.screens.menu import Entry
+from glovebox_firmware.screens.picture_menu import GO, PictureMenu, initial, picture_of
 from glovebox_firmware.screens.playing.seats import Seats, sides
 
 if TYPE_CHECKING:
-    from glovebox_firmware.screens.base import Shell
+    from glovebox_firmware.screens.base import Screen, Shell
 
 # A seat's values: a person and the three named levels, one that follows the rating, and the whole ladder.
 _FOLLOWER: Final = 4
 _SEAT_LEVELS = (0, 1, 2, 3, -1) + LADDER
-_SERIES = ("no", "first to 2", "first to 3", "first to 4")
+_SEATS = (tr("Left seat"), tr("Right seat"), tr("Near seat"), tr("Far seat"))
+_ONE = "....1.... ...11.... ..111.... ....1.... ....1.... ....1.... ..11111.."
+_TALLY = ".1.1.1.1. .1.1.1.22 .1.1.221. .1.221.1. .221.1.1. 21.1.1.1. .1.1.1.1."
 
 
-def capital(word: str) -> str:
-    return word[0].upper() + word[1:]
+def easy_games(app: Shell) -> Screen:
+    """A choice of games, each in its short form against the lowest rung."""
+
+    def entry(name: str) -> Entry:
+        return Entry(
+            catalog.title(name), opens=lambda: NewGame(app, name, True, True), picture=picture_of(name)
+        )
+
+    return PictureMenu(app, app.screen, tr("A quick, easy game"), [entry(name) for name in catalog.NAMES])
 
 
-class NewGame(Menu):
+class NewGame(PictureMenu):
     rows = 5
 
     def __init__(self, app: Shell, name: str, quick: bool = False, gentle: bool = False) -> None:
@@ -34,29 +48,40 @@ class NewGame(Menu):
 
         `gentle` is the game after a lesson: the usual rules, against the lowest rung.
         """
-        super().__init__(app, app.screen, "New %s game" % catalog.title(name), [])
+        super().__init__(app, app.screen, tr("New %s game") % catalog.title(name), [])
         self._name = name
         self._ledger, self._players = standing.Ledger(app.saves), players.everyone(app.saves)
         last, about = app.saves.current, catalog.about(name)
-        self._start = Entry("Start", self._begin)
+        self._start = Entry(tr("Start"), self._begin, picture=GO)
         self._seats = [self._seat(side) for side in (0, 1)]
         if gentle:
             people = [seat.index for seat in self._seats if not self._wanted(seat)[0]]
             self._seats[0].index, self._seats[1].index = max(people + [0]), _FOLLOWER + 1
-        self._starter = Entry("Player 1", None, ("toss",) + sides(app), gentle, ("Player 1 moves first",))
-        notes = ("A single game",) + ("Player 1 alternates",) * 3
-        self._series = Entry("Series", self._explain, _SERIES, 0, notes)
+        self._starter = Entry(
+            tr("Player 1"),
+            None,
+            (tr("toss"),) + sides(app),
+            gentle,
+            (tr("Player 1 moves first"),),
+            picture=_ONE,
+        )
+        notes = (tr("A single game"),) + (tr("Player 1 alternates"),) * 3
+        lengths = [tr("no")] + [tr("first to %d") % wins for wins in (2, 3, 4)]
+        self._series = Entry(tr("Series"), self._explain, lengths, 0, notes, picture=_TALLY)
 
         kit, short = kit_for(name), about.QUICK if quick else {}
         chosen = last.options if last and last.game == about.ID and not gentle else b""
         self._options: list[Entry] = []
         self._short: Entry | None = None
         for at, (option, values) in enumerate(about.rules().OPTIONS):
-            entry = Entry(capital(option), self._explain, values, 0, kit.notes(option))
+            label, words, picture = kit.option(option, values)
+            entry = Entry(
+                label, self._explain, words, 0, kit.notes(option), picture=picture or initial(label)
+            )
             if option in short:
                 entry.index, self.title, self._short = (
                     values.index(short[option]),
-                    "Quick " + about.TITLE,
+                    tr("Quick %s") % about.TITLE,
                     entry,
                 )
             elif at < len(chosen):
@@ -67,8 +92,11 @@ class NewGame(Menu):
 
     def _seat(self, side: int) -> Entry:
         """The players come last, and so just before the guest."""
-        values = ["guest" if self._players else "person"] + list(LEVELS[1:_FOLLOWER]) + ["adaptive"]
-        values += ["level %d" % (n + 1) for n in range(len(LADDER))] + [each.name for each in self._players]
+        values = [tr("guest") if self._players else level_name(PERSON)]
+        values += [level_name(level) for level in range(1, _FOLLOWER)] + [tr("adaptive")]
+        values += [tr("level %d") % (n + 1) for n in range(len(LADDER))] + [
+            each.name for each in self._players
+        ]
         last, ids = self.app.saves.current, [each.id for each in self._players]
         level, id = (last.seats[side ^ last.first], last.player(1 + (side ^ last.first))) if last else (0, 0)
         if last and level and last.flags & FOLLOWS:
@@ -78,7 +106,23 @@ class NewGame(Menu):
         index = _SEAT_LEVELS.index(level) if level in _SEAT_LEVELS else 0
         if id in ids:
             index = len(_SEAT_LEVELS) + ids.index(id)
-        return Entry(capital(sides(self.app)[side]) + " seat", self._explain, tuple(values), index)
+        return Entry(_SEATS[2 * self.app.settings.face_to_face + side], self._explain, tuple(values), index)
+
+    def light(self, cells: bytearray) -> None:
+        """A seat's row shows who sits there: a player's picture, a person, or a robot over its strength."""
+        super().light(cells)
+        if self.entries[self.at] not in self._seats:
+            return
+        side = self._seats.index(self.entries[self.at])
+        at, level = self._seats[side].index - len(_SEAT_LEVELS), self._level(side)
+        if at >= 0:
+            from glovebox_firmware.draw.badges import light_badge
+
+            light_badge(cells, self._players[at].picture, WHITE)
+            return
+        light_figure(cells, side, level > 0, WHITE)
+        for x in range(1 + LADDER.index(level) * 8 // (len(LADDER) - 1) if level else 0):
+            cells[72 + x] = (GREEN, AMBER, RED)[x // 3]
 
     def _wanted(self, seat: Entry) -> tuple[int, int]:
         """A seat's level, which is -1 for the adaptive one, and its player's id."""
@@ -99,32 +143,31 @@ class NewGame(Menu):
         """Bring the notes up to date with the rows."""
         for side, seat in enumerate(self._seats):
             (wanted, id), level = self._wanted(seat), self._level(side)
-            place = "%d of %d" % (LADDER.index(level) + 1, len(LADDER)) if level else ""
+            place = LADDER.index(level) + 1 if level else 0, len(LADDER)
             if not level:
-                note = "Rated %d" % rating.figure(self._rating(id)) if id else "Someone at the table"
+                note = tr("Rated %d") % rating.figure(self._rating(id)) if id else tr("Someone at the table")
             elif wanted < 0:
-                note = "Suits the rating: " + place
+                note = tr("Suits the rating: %d of %d") % place
+            elif level == wanted:
+                note = tr("%s: level %d of %d") % ((capital(level_name(level)),) + place)
             else:
-                note = (
-                    capital(LEVELS[level]) + ": level " + place
-                    if level == wanted
-                    else "This board stops at " + place.replace(" of ", "/")
-                )
+                note = tr("This board stops at %d/%d") % place
             seat.notes = (note,)
         last = self.app.saves.current
         pitch = self._short and self._short.note() or kit_for(self._name).pitch(self._chosen())
-        owed = "Game in play: a loss for now"
+        owed = tr("Game in play: a loss for now")
         self._start.notes = (self._fault() or (owed if last and last.is_owed() else pitch),)
 
     def _chosen(self) -> dict[str, str]:
-        return {row.label.lower(): row.values[row.index] for row in self._options}
+        options = catalog.rules(self._name).OPTIONS
+        return {name: values[row.index] for (name, values), row in zip(options, self._options)}
 
     def _fault(self) -> str:
         left, right = [self._wanted(seat)[1] for seat in self._seats]
         if left and left == right:
-            return "One player, in both seats"
+            return tr("One player, in both seats")
         if self._series.index and self._ledger.is_full():
-            return "First end one under Cups"
+            return tr("First end one under Cups")
         return ""
 
     def _begin(self) -> None:

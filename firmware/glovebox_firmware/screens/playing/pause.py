@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves.saved import HINTS
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
@@ -29,7 +30,7 @@ class Pause(Menu):
         resign: Callable[[int], None],
     ) -> None:
         """`table` is the Play screen, or what stands in for it."""
-        super().__init__(app, table, "Paused: P%d to play" % table.view.player, [])
+        super().__init__(app, table, tr("Paused: P%d to play") % table.view.player, [])
         self._table = table
         self._referee = referee
         self._play = play
@@ -44,20 +45,25 @@ class Pause(Menu):
         app, table, referee = self.app, self._table, self._referee
         helps = table.help(table.view.player) & HINTS and table.view.choosing and referee.game.to_move != DECK
         rated = referee.saved.can_rate()
-        cost = ("Makes this game unrated",) * rated
+        cost = (tr("Makes this game unrated"),) * rated
         at = referee.decision(len(referee.match.moves), -1) if referee.game.real else -1
-        card = ("Takes back a mistyped card",) * (at >= 0 and referee.match.movers[at] == DECK)
-        hint = Entry("hint", opens=self._hint) if helps else None
+        card = (tr("Takes back a mistyped card"),) * (at >= 0 and referee.match.movers[at] == DECK)
+        hint = Entry(tr("hint"), opens=self._hint) if helps else None
         entries = [
             Entry(
-                "Play on", self.leave, notes=("A hint makes it unrated",) * (rated and bool(hint)), side=hint
+                tr("Play on"),
+                self.leave,
+                notes=(tr("A hint makes it unrated"),) * (rated and bool(hint)),
+                side=hint,
             ),
-            Entry("Undo", notes=card or cost, opens=self._choose_undo),
-            Entry("Hint", notes=cost, opens=self._hint) if helps else None,
-            Entry("Rules", opens=self._rules),
-            Entry("Settings", opens=self._settings),
-            None if min(referee.seats) else Entry("Resign", notes=("Counts as a loss",), opens=self._confirm),
-            Entry("Save and go home" if app.saves.all_saved else "Go home (not saved)", app.home),
+            Entry(tr("Undo"), notes=card or cost, opens=self._choose_undo),
+            Entry(tr("Hint"), notes=cost, opens=self._hint) if helps else None,
+            Entry(tr("Rules"), opens=self._rules),
+            Entry(tr("Settings"), opens=self._settings),
+            None
+            if min(referee.seats)
+            else Entry(tr("Resign"), notes=(tr("Counts as a loss"),), opens=self._confirm),
+            Entry(tr("Save and go home") if app.saves.all_saved else tr("Go home (not saved)"), app.home),
         ]
         self.entries = [entry for entry in entries if entry]
         if self.at > 1:
@@ -67,7 +73,7 @@ class Pause(Menu):
     def _choose(self, entry: Entry) -> None:
         if entry.opens:
             self.entries = []  # what it opens may need the last kilobyte, and `enter` makes them again
-            self.app.beside_game(entry.opens, -1 if entry.label.lower() == "hint" else self.at)
+            self.app.beside_game(entry.opens, -1 if entry.label in (tr("hint"), tr("Hint")) else self.at)
         else:
             super()._choose(entry)
 
@@ -80,8 +86,8 @@ class Pause(Menu):
         from glovebox_firmware.screens.confirm import Confirm
 
         player = player or self._referee.saved.lone_person() or self._table.view.player
-        text = "P%d gives up this game, and P%d wins it." % (player, 3 - player)
-        return Confirm(self.app, self, "Resign?", text, "Yes, resign", lambda: self._resign(player))
+        text = tr("P%d gives up this game, and P%d wins it.") % (player, 3 - player)
+        return Confirm(self.app, self, tr("Resign?"), text, tr("Yes, resign"), lambda: self._resign(player))
 
     def _hint(self) -> Screen:
         self._referee.computer()  # the hint comes from it, so it too is fetched behind the loading screen
@@ -97,7 +103,7 @@ class Pause(Menu):
     def _rules(self) -> Screen:
         match = self._referee.match
         pages = kit_for(match.name).rules(match.game.options)
-        return Notice(self.app, self, catalog.title(match.name) + " rules", pages)
+        return Notice(self.app, self, tr("%s rules") % catalog.title(match.name), pages)
 
     def _settings(self) -> Screen:
         from glovebox_firmware.screens.menus.settings import SettingsMenu

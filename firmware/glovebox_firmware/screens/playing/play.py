@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
-from glovebox_engine.opponent import LEVELS
+from glovebox_engine.opponent import level_name
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, UP
 from glovebox_firmware.referee import NO_MOVE
 from glovebox_firmware.saves.saved import GUARDED, HINTS, SIGNALS
@@ -14,6 +15,7 @@ from glovebox_firmware.screens.base import FRAME, Screen
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_firmware.screens.table import Table
+from glovebox_firmware.sounds import TURN
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
@@ -45,7 +47,7 @@ class Play(Table):
         try:
             self._load_help(self.help(1) | self.help(2))
         except MemoryError:  # the game matters more
-            self.notice = "No room for lights or guard"
+            self.notice = tr("No room for lights or guard")
 
     def _load_help(self, help: int) -> None:
         if help & SIGNALS and not self.signals:
@@ -76,7 +78,9 @@ class Play(Table):
             card_due = self.view.choosing and self.referee.game.to_move == DECK
             if self._carded and card_due:
                 return True
-            self.notice = "Now enter the card" if card_due else "Not taken: no card is due" * self._carded
+            self.notice = (
+                tr("Now enter the card") if card_due else tr("Not taken: no card is due") * self._carded
+            )
         # Two computers leave no gap between animations in which to pause.
         return button == BACK if self.working else super().acts_after_skip(button)
 
@@ -94,19 +98,20 @@ class Play(Table):
     def name(self) -> str:
         player, saved = self.view.player, self.referee.saved
         if self.referee.game.to_move == DECK:
-            return ("For P%d" if saved.seats[player - 1] else "P%d") % player
+            return (tr("For P%d") if saved.seats[player - 1] else "P%d") % player
         you = player == saved.lone_person() and not (self.view.large or self.cast)
-        return ("P%d (you)" if you else "P%d") % player
+        return (tr("P%d (you)") if you else "P%d") % player
 
     def heading(self) -> str:
         if not self.working:
             return super().heading()
         player = self.view.player
-        level = "" if self.view.large or self.cast else LEVELS[self.referee.seats[player - 1]] + " "
-        return "P%d: %sthinks" % (player, level)
+        if self.view.large or self.cast:
+            return tr("P%d: thinks") % player
+        return tr("P%d: %s thinks") % (player, level_name(self.referee.seats[player - 1]))
 
     def footer(self) -> str:
-        return "BACK pause" if self.working else self.view.help()
+        return tr("BACK pause") if self.working else self.view.help()
 
     def pulse(self, oled: Oled, cells: bytearray) -> None:
         if not self.working:
@@ -139,7 +144,10 @@ class Play(Table):
 
     def _verdict(self) -> str:
         resigned = self.referee.match.resigned
-        return "P%d resigned" % resigned if resigned else self.view.verdict()
+        self.view.you = 0 if self.cast else self.referee.saved.lone_person()
+        if resigned:
+            return tr("You resigned") if resigned == self.view.you else tr("P%d resigned") % resigned
+        return self.view.verdict()
 
     def _flag(self) -> Screen:
         from glovebox_firmware.screens.playing.flag import Flag
@@ -164,20 +172,21 @@ class Play(Table):
         referee, view = self.referee, self.view
         self.hands_off()
         self.app.later(referee.save)
-        self.brisk = self._carded = move != NO_MOVE and referee.game.to_move == DECK
+        mover = referee.game.to_move
+        self.brisk = self._carded = move != NO_MOVE and mover == DECK
         if move != NO_MOVE:
-            yield from view.animate(referee.play(move))
+            yield from self.animate(referee.play(move))
         game = referee.game
         while (move := referee.due()) != NO_MOVE:
             if game.to_move != DECK:
                 yield from view.announce(move)
-            yield from view.animate(referee.play(move))
+            yield from self.animate(referee.play(move))
         self.app.later(referee.save)
         self.present(game, not game.is_over and referee.decides(game.to_move), referee.last)
         self._face()
         self.brisk = self.brisk and game.to_move == DECK
         if game.is_over:
-            view.status, self.notice = "The game is over", "Loading..."
+            view.status, self.notice = tr("The game is over"), tr("Loading...")
             if game.winner:
                 self.app.open(self._flag)
             else:
@@ -185,6 +194,8 @@ class Play(Table):
         elif not view.choosing:
             self.app.later(referee.begin_thinking)
             self.working, self.period = True, FRAME
+        elif mover != DECK and not referee.decides(mover):
+            view.hear(TURN)
 
     def _face(self) -> None:
         """Face to face, turn to the person who is to choose."""

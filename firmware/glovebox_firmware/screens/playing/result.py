@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog, rating
 from glovebox_engine.opponent import LADDER
-from glovebox_firmware.draw.colours import PLAYER
+from glovebox_engine.phrases import tr
+from glovebox_firmware.draw.colours import GRAY, PLAYER, WHITE
+from glovebox_firmware.draw.figures import light_figure
+from glovebox_firmware.draw.letters import upper
 from glovebox_firmware.referee import seated
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.saved import CAUSE, COUNTED, DRAWN, FOLLOWS
@@ -23,14 +26,14 @@ if TYPE_CHECKING:
 
 # By the cause in a game's flags.
 _UNRATED = (
-    "help or guard",
-    "a hint",
-    "an undo",
-    "the guard",
-    "warning lights",
-    "practice",
-    "it was opened",
-    "an old save",
+    tr("Not rated: help or guard"),
+    tr("Not rated: a hint"),
+    tr("Not rated: an undo"),
+    tr("Not rated: the guard"),
+    tr("Not rated: warning lights"),
+    tr("Not rated: practice"),
+    tr("Not rated: it was opened"),
+    tr("Not rated: an old save"),
 )
 
 
@@ -46,31 +49,31 @@ class Result(Menu):
         self._contest = contest = self._ledger.contest_of(saved)
         cast = app.cast_of(saved)
         self._you = you = 0 if cast else saved.lone_person()
-        title = "A DRAW"
+        title = tr("A DRAW")
         if winner and cast:
-            title = cast.names[winner - 1].upper() + " WINS"
+            title = tr("%s WINS") % upper(cast.names[winner - 1])
         elif winner:
-            title = "YOU WIN" if you == winner else "YOU LOSE" if you else "P%d WINS" % winner
-        onward = Entry("Next game" if contest and contest.next() else "Rematch", self._rematch)
+            title = tr("YOU WIN") if you == winner else tr("YOU LOSE") if you else tr("P%d WINS") % winner
+        onward = Entry(tr("Next game") if contest and contest.next() else tr("Rematch"), self._rematch)
         if contest and not contest.wins:
-            onward = Entry("Next game" if contest.next() else "Crown the winner", self._to_cup)
+            onward = Entry(tr("Next game") if contest.next() else tr("Crown the winner"), self._to_cup)
         entries = [
             onward,
             Entry(
-                "Look back", lambda: self._debrief(False), side=Entry("learn", lambda: self._debrief(True))
+                tr("Look back"),
+                lambda: self._debrief(False),
+                side=Entry(tr("learn"), lambda: self._debrief(True)),
             ),
-            Entry("Undo", self._choose_undo),
-            Entry("Home", app.home),
-            Entry("Learn from mistakes", lambda: self._debrief(True)),
+            Entry(tr("Undo"), self._choose_undo),
+            Entry(tr("Home"), app.home),
+            Entry(tr("Learn from mistakes"), lambda: self._debrief(True)),
         ]
         super().__init__(app, None, title, entries)
         self._picture, self.cast = picture, cast
-        if verdict.startswith("P%d " % you):
-            verdict = "You" + verdict[2:]
         self._lines = [verdict] + self._series() + self._rating()
         self._hindsight: Hindsight | None = None
         self.working = cards
-        self._remarks = ["Weighing skill and luck", ""] if self.working else []
+        self._remarks = [tr("Weighing skill and luck"), ""] if self.working else []
         self._lay_out()
 
     def work(self) -> bool:
@@ -81,7 +84,7 @@ class Result(Menu):
         for redraw in self._hindsight.search():
             self._remarks[1] = "%d%%" % self._hindsight.percent
             return redraw
-        self._remarks = self._hindsight.remarks((("P1", "P2"), ("you", "P2"), ("P1", "you"))[self._you])
+        self._remarks = self._hindsight.remarks(you=self._you)
         self.working, self._hindsight = False, None
         self._lay_out()
         return True
@@ -102,6 +105,11 @@ class Result(Menu):
             from glovebox_firmware.draw.badges import light_badge
 
             light_badge(cells, own[1], PLAYER + self._winner - 1)
+        elif self._winner and self._saved.lone_person():
+            cells[:] = bytes(81)
+            light_figure(cells, 0, self._saved.seats[self._winner - 1] > 0, PLAYER + self._winner - 1)
+            for at in range(16):  # it holds a small flag
+                cells[9 * (at >> 2) + 5 + at % 4] = WHITE * (at + (at >> 2) & 1) or GRAY
         elif self._winner:
             light_flag(cells, self._winner)
         else:
@@ -122,31 +130,42 @@ class Result(Menu):
         wins, left, right = contest.score()
         if not wins:
             return [
-                "Cup: %d of %d played" % (min(left - 1, right), right)
+                tr("Cup: %d of %d played") % (min(left - 1, right), right)
                 if contest.next()
-                else "That decides the cup"
+                else tr("That decides the cup")
             ]
         ahead, most, least = int(right > left), max(left, right), min(left, right)
-        leader = 1 + (ahead ^ saved.first)
-        who = "P%d" % leader if self.cast else sides(self.app)[ahead]
+        leader, score = 1 + (ahead ^ saved.first), (most, least)
+        goes_on = bool(contest.next())
+        if goes_on and left == right:
+            return [tr("First to %d: %d-%d all") % (wins, most, least)]
+        if self._you and goes_on:
+            words = tr("First to %d: %d-%d you") if self._you == leader else tr("First to %d: %d-%d the box")
+            return [words % (wins, most, least)]
         if self._you:
-            who = "you" if self._you == leader else "the box"
-        if not contest.next():
-            return ["Series to %s, %d-%d" % (who, most, least)]
-        return ["First to %d: %d-%d %s" % (wins, most, least, "all" if left == right else who)]
+            return [
+                (tr("Series to you, %d-%d") if self._you == leader else tr("Series to the box, %d-%d"))
+                % score
+            ]
+        who = "P%d" % leader if self.cast else sides(self.app)[ahead]
+        if goes_on:
+            return [tr("First to %d: %d-%d %s") % (wins, most, least, who)]
+        return [tr("Series to %s, %d-%d") % (who, most, least)]
 
     def _rating(self) -> list[str]:
         saved, ledger, you = self._saved, self._ledger, self._saved.lone_person()
         if not (you and ledger.knows(saved.player(you))):
             return []
         if saved.flags & COUNTED:
-            return ["Not rated: counted as lost"]
+            return [tr("Not rated: counted as lost")]
         if not saved.can_rate():
-            return ["Not rated: " + _UNRATED[(saved.flags & CAUSE) >> 3]]
+            return [_UNRATED[(saved.flags & CAUSE) >> 3]]
         now, before = [
             rating.figure(ledger.rating(saved.game, saved.player(you), old)) for old in (False, True)
         ]
-        return ["%s rating: %d (%+d)" % ("P%d's" % you if self.cast else "Your", now, now - before)]
+        if self.cast:
+            return [tr("P%d's rating: %d (%+d)") % (you, now, now - before)]
+        return [tr("Your rating: %d (%+d)") % (now, now - before)]
 
     def _rematch(self) -> None:
         app, old, contest, ledger = self.app, self._saved, self._contest, self._ledger
@@ -161,12 +180,15 @@ class Result(Menu):
         saved.seats = seated(name, app.port.edition(), saved.seats)
         chore = kit_for(name).again(options_of(saved))
         advice = chore or (
-            "Keep your seats." if self.cast else "Keep your seats. Numbers and colours are swapped."
+            tr("Keep your seats.") if self.cast else tr("Keep your seats. Numbers and colours are swapped.")
         )
         if saved.flags & FOLLOWS:
             now, was = [LADDER.index(max(game.seats)) + 1 for game in (saved, old)]
-            change = "" if now == was else ", %s from %d" % ("up" if now > was else "down", was)
-            advice += "\nLevel %d of %d%s" % (now, len(LADDER), change)
+            level = tr("Level %d of %d") % (now, len(LADDER))
+            if now != was:
+                level = tr("Level %d of %d, up from %d") if now > was else tr("Level %d of %d, down from %d")
+                level %= now, len(LADDER), was
+            advice += "\n" + level
         seats = Seats(app, self, saved, advice)
         seats.motion = seats.pass_by()
         app.show(seats)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import symbols
 from glovebox_firmware.page import key_lights_only
@@ -21,13 +22,13 @@ def undo(app: Shell, parent: Screen, referee: SavingReferee, confirm: Callable[[
     screen = Undo(app, parent, referee, confirm)
     if screen.step(-1):
         return screen
-    return Notice(app, parent, "Undo", ("There is no move of yours to take back.",))
+    return Notice(app, parent, tr("Undo"), (tr("There is no move of yours to take back."),))
 
 
 class Undo(MoveByMove):
     """Nothing is taken back until OK is pressed."""
 
-    HELP = "OK undoes, BACK cancels"
+    HELP = tr("OK undoes, BACK cancels")
 
     def __init__(
         self, app: Shell, parent: Screen, referee: SavingReferee, confirm: Callable[[int], None]
@@ -37,7 +38,7 @@ class Undo(MoveByMove):
         self._confirm = confirm
 
     def label(self, words: str) -> str:
-        return "Undo P%d: %s?" % (self.view.player, words)
+        return tr("Undo P%d: %s?") % (self.view.player, words)
 
     def next_stop(self, way: int) -> int:
         return self._referee.decision(self.at, way)
@@ -56,8 +57,12 @@ class Undo(MoveByMove):
 
     def footer(self) -> str:
         if not self.view.choosing:
-            return symbols.LEFT + " earlier  OK keep"
+            return tr("%s earlier  OK keep") % symbols.LEFT
         if self._referee.saved.can_rate() and self._referee.is_help(self.at):
             over = self.match.game.is_over
-            return "OK practise; the result stays" if over else symbols.LEFT + " earlier  OK undo, unrated"
-        return symbols.LEFT + " earlier  OK undo"
+            return (
+                tr("OK practise; the result stays")
+                if over
+                else tr("%s earlier  OK undo, unrated") % symbols.LEFT
+            )
+        return tr("%s earlier  OK undo") % symbols.LEFT

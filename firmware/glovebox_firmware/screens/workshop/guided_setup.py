@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.draw.colours import picture
 from glovebox_firmware.draw.oled import WIDTH, Oled
@@ -27,19 +28,22 @@ _COLUMNS: Final = 4
 _PANEL: Final = 5
 _ZIGZAG: Final = 6
 _CHECK: Final = 7
-# Each step's question, in two lines, and its answers.
+_COLOURS = (tr("Green"), tr("Red"), tr("Blue"))
+# Each step's question, which has two lines, and its answers.
 _STEPS = (
-    ("How many LEDs", "are lit?", ("Four", "Three")),
-    ("What colour are", "the lit LEDs?", ("Green", "Red", "Blue")),
-    ("And what colour", "are they now?", ("Green", "Red", "Blue")),
-    ("In which corner", "is the lit LED?", ("Top left", "Top right", "Bottom left", "Bottom right")),
-    ("Which way does", "the lit line run?", ("Across", "Up or down")),
-    ("Are the lit LEDs", "all in one line?", ("No, in two", "Yes, all 16")),
-    ("Where is the blue LED", "in the second line?", ("Beside the red LED", "At the other end")),
+    (tr("How many LEDs are lit?"), (tr("Four"), tr("Three"))),
+    (tr("What colour are the lit LEDs?"), _COLOURS),
+    (tr("And what colour are they now?"), _COLOURS),
     (
-        "An upright F: red top,",
-        "green stem, blue bar?",
-        ("Yes, done", "No, start again", "It flickers: retime"),
+        tr("In which corner is the lit LED?"),
+        (tr("Top left"), tr("Top right"), tr("Bottom left"), tr("Bottom right")),
+    ),
+    (tr("Which way does the lit line run?"), (tr("Across"), tr("Up or down"))),
+    (tr("Are the lit LEDs all in one line?"), (tr("No, in two"), tr("Yes, all 16"))),
+    (tr("Where is the blue LED in the second line?"), (tr("Beside the red LED"), tr("At the other end"))),
+    (
+        tr("An upright F: red top, green stem, blue bar?"),
+        (tr("Yes, done"), tr("No, start again"), tr("It flickers: retime")),
     ),
 )
 
@@ -85,18 +89,16 @@ class Welcome(Screen):
 
     def draw(self, oled: Oled) -> None:
         oled.headline(0, "GLOVEBOX")
-        oled.text(2, "No saves or settings found.")
+        oled.text(2, tr("No saves or settings found."))
         if self.app.port.supply:
-            oled.text(3, "This is the travel board.")
-            oled.text(4, "Which cells will it use?")
-            oled.text(6, "Alkaline: press OK", bar=True)
-            oled.text(7, "NiMH: any other button")
+            oled.text(3, tr("This is the travel board."))
+            oled.text(4, tr("Which cells will it use?"))
+            oled.text(6, tr("Alkaline: press OK"), bar=True)
+            oled.text(7, tr("NiMH: any other button"))
             return
-        oled.text(3, "Do the lights show an")
-        oled.text(4, "upright F: red top,")
-        oled.text(5, "green stem, blue bar?")
-        oled.text(6, "Yes: press OK", bar=True)
-        oled.text(7, "No: any other button")
+        oled.paragraph(3, 3, tr("Do the lights show an upright F: red top, green stem, blue bar?"))
+        oled.text(6, tr("Yes: press OK"), bar=True)
+        oled.text(7, tr("No: any other button"))
 
     def light(self, cells: bytearray) -> None:
         cells[:] = picture(_PROOF)
@@ -133,10 +135,9 @@ class ScreenType(Screen):
             self._swap()
 
     def draw(self, oled: Oled) -> None:
-        oled.centred(1, "Trying " + ("SH1106" if self.draft.sh1106 else "SSD1306"))
-        oled.centred(3, "Press OK while this is")
-        oled.centred(4, "clear and its frame whole")
-        oled.centred(6, "BACK cancels")
+        oled.centred(1, tr("Trying %s") % ("SH1106" if self.draft.sh1106 else "SSD1306"))
+        oled.paragraph(3, 3, tr("Press OK while this is clear and its frame whole"), True)
+        oled.centred(6, tr("BACK cancels"))
         draw_border(oled)
 
     def pulse(self, oled: Oled, cells: bytearray) -> None:
@@ -155,10 +156,10 @@ class Question(Menu):
     rows = 4
 
     def __init__(self, app: Shell, parent: Screen, draft: Settings, step: int) -> None:
-        entries = [Entry(answer, self._answer) for answer in _STEPS[step][2]]
+        entries = [Entry(answer, self._answer) for answer in _STEPS[step][1]]
         if step == _SECOND_COLOUR:
             del entries["GRB".index(ORDERS[draft.order][0])]
-        super().__init__(app, parent, "Set-up", entries)
+        super().__init__(app, parent, tr("Set-up"), entries)
         self.backdrop = self
         self._draft = draft
         self._step = step
@@ -169,8 +170,7 @@ class Question(Menu):
 
     def draw_heading(self, oled: Oled) -> None:
         oled.text(0, self.title, "%d/%d" % (self._step + 1, len(_STEPS)), bar=True)
-        for row in (0, 1):
-            oled.text(1 + row, str(_STEPS[self._step][row]))
+        oled.paragraph(1, 2, _STEPS[self._step][0])
 
     def light(self, cells: bytearray) -> None:
         cells[:] = picture(_PROOF)
@@ -210,7 +210,10 @@ class Question(Menu):
                 self.enter()
             return
         if step in (_FIRST_COLOUR, _SECOND_COLOUR):
-            known = ORDERS[draft.order][: step - _FIRST_COLOUR] + self.entries[answer].label[0]
+            known = (
+                ORDERS[draft.order][: step - _FIRST_COLOUR]
+                + "GRB"[_COLOURS.index(self.entries[answer].label)]
+            )
             draft.order = [order.startswith(known) for order in ORDERS].index(True)
         elif step == _ZIGZAG:
             draft.zigzag = 1 - answer

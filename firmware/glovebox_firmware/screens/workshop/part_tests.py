@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.screens.base import Screen
 from glovebox_firmware.screens.menu import Entry
 from glovebox_firmware.screens.notice import Notice
 
 if TYPE_CHECKING:
-    from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.screens.base import Shell
-
-_NOTES_HZ = (523, 659, 784)
-_NOTE_MS: Final = 300
 
 
 def adapt(app: Shell, menu: Screen, entries: list[Entry]) -> None:
@@ -23,7 +19,7 @@ def adapt(app: Shell, menu: Screen, entries: list[Entry]) -> None:
 
     def list_parts() -> None:
         reports = sorted([part.report for part in parts.values()])
-        app.show(Notice(app, menu, "Parts", ("\n".join(reports),)))
+        app.show(Notice(app, menu, tr("Parts"), ("\n".join(reports),)))
 
     def swap() -> None:
         app.settings.swapped ^= 1
@@ -31,35 +27,11 @@ def adapt(app: Shell, menu: Screen, entries: list[Entry]) -> None:
         app.later(app.saves.save_settings)
 
     if "key_lights" in parts:
-        entries[1].label = "Test keys and their lights"
+        entries[1].label = tr("Test keys and their lights")
     if "lights" in parts:
-        entries[2].label = "Test the board's colours"
+        entries[2].label = tr("Test the board's colours")
     if hasattr(parts.get("lights"), "swappable"):
-        entries.append(Entry("Swap red, green", swap, ("no", "yes"), app.settings.swapped))
-    if "speaker" in parts:
-        entries.append(Entry("Test the speaker", lambda: app.show(SpeakerTest(app, menu))))
-    entries.append(Entry("List the parts", list_parts))
+        entries.append(Entry(tr("Swap red, green"), swap, (tr("no"), tr("yes")), app.settings.swapped))
+    entries.append(Entry(tr("List the parts"), list_parts))
     if "screen" in parts:
         del entries[0]
-
-
-class SpeakerTest(Screen):
-    def __init__(self, app: Shell, parent: Screen) -> None:
-        super().__init__(app, parent)
-        self.motion = self._play()
-
-    def _play(self) -> Iterator[int]:
-        speaker = self.app.port.parts["speaker"]
-        for hertz in _NOTES_HZ:
-            speaker.tone(hertz)
-            yield -_NOTE_MS
-        speaker.tone(0)
-
-    def press(self, button: int) -> None:
-        self.leave()
-
-    def draw(self, oled: Oled) -> None:
-        oled.text(0, "Speaker test", bar=True)
-        oled.centred(2, "You should hear")
-        oled.centred(3, "three rising notes")
-        oled.text(7, "Any button skips" if self.motion else "OK close")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, PERSON
+from glovebox_engine.phrases import tr
 from glovebox_firmware.app import DIM_MS
 from glovebox_firmware.buttons import BACK, DOWN, NONE, OK
 from glovebox_tools.emulator import tour
@@ -144,7 +145,7 @@ def full_stack(build: Build) -> str:
 def stuck_buttons(build: Build) -> str:
     rig = prepared_rig(build, make_log())
     rig.power_cycle(held=[BACK])
-    rig.run_until(lambda: rig.shows("BACK was held") and any(rig.leds), "a word about BACK")
+    rig.run_until(lambda: rig.shows(tr("BACK was held down")) and any(rig.leds), "a word about BACK")
     rig.interrupt()
     rig.power_cycle()
     rig.settle()

@@ -2,6 +2,7 @@
 
 from glovebox_engine.edition import assumed
 from glovebox_engine.opponent import CHAMPION, PERSON
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, RIGHT
 from glovebox_firmware.saves import players
 from glovebox_tools.emulator import scenes
@@ -61,7 +62,7 @@ def cup(build: Build) -> str:
         while name_of(twins.device.app.screen) == "Play gearit":
             twins.play(twins.match.game.legal_moves()[-1])
         twins.press([OK])
-    expect(twins.rig.shows("wins the knock-out!"), "nobody was crowned.")
+    expect(twins.rig.shows(tr("wins the knock-out!")), "nobody was crowned.")
     return twins.verdict(
         f"two players were made, and a knock-out was won; {heap_kb(twins.rig)[1]:.1f} KB free"
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from glovebox_engine.match import Match
+from glovebox_engine.phrases import tr
 from glovebox_firmware.app import DIM_MS, SLEEP_MS
 from glovebox_firmware.buttons import BACK, DOWN, OK
 from glovebox_firmware.ports.parts.is31fl3741 import MOST_MA
@@ -18,7 +19,7 @@ from glovebox_tools.simulator.device import as_saved
 # Ten minutes pass in six seconds.
 _HURRIED = "port.ticks = lambda ticks=port.ticks: ticks() * 100 & 0x1FFFFFFF\n"
 _HURRY = 100
-_TONES = (0, 523, 659, 784, 0)
+_TONES = (0, 523, 0, 659, 0, 784, 0)
 
 
 def no_questions(build: Build) -> str:
@@ -30,7 +31,7 @@ def no_questions(build: Build) -> str:
     wanted = sorted(part.report for part in twins.device.port.parts.values())
     expect(ready.split(", ") == wanted, f"the ready line lists {ready!r}.")
     rig.power_cycle(held=[BACK])
-    rig.run_until(lambda: rig.shows("BACK was held"), "a word about BACK")
+    rig.run_until(lambda: rig.shows(tr("BACK was held down")), "a word about BACK")
     return f"a new box went straight to its home screen, and said {ready!r}"
 
 
@@ -86,7 +87,7 @@ def self_test(build: Build) -> str:
         expect(matrix.most_ma <= MOST_MA, f"the matrix drew {matrix.most_ma:.0f} mA.")
         said.append(f"all white at full brightness drew {matrix.milliamps:.0f} mA")
     twins.press([BACK])
-    if "speaker" in rig.wiring.parts:
+    if rig.wiring.speaker >= 0:
         while (
             button := towards(twins.device.app.screen, row_of(twins.device.app.screen, "speaker"), OK)
         ) != OK:
@@ -111,7 +112,7 @@ def matrix_unplugged(build: Build) -> str:
     twins = Twins(rig, build.runtime)
     rig.named.plug_matrix(False)
     for when in ("at power-on", "later"):
-        rig.run_until(lambda: rig.shows("No matrix"), f"a notice {when}")
+        rig.run_until(lambda: rig.shows(tr("No matrix")), f"a notice {when}")
         expect(b"matrix missing" in rig.serial.received, "the ready line did not miss the matrix.")
         rig.settle()
         rig.press(OK)

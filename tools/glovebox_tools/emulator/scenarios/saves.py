@@ -5,10 +5,13 @@ from collections.abc import Callable
 
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, PERSON
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, RIGHT, UP
+from glovebox_firmware.draw.oled import wrap
 from glovebox_firmware.draw.symbols import TO_RIGHT
 from glovebox_firmware.saves import log
 from glovebox_firmware.saves.saved import HINT, SavedGame
+from glovebox_firmware.saves.saves import FAILING, FULL
 from glovebox_firmware.saves.settings import Settings
 from glovebox_tools.emulator import scenes
 from glovebox_tools.emulator.chip import expect
@@ -47,7 +50,7 @@ def crowded_saves(build: Build) -> str:
         twins.rig.press(button)
         twins.rig.settle(limit_ms=60_000)
         expect(not twins.log.startswith(stored[:-2]), f"{kind} did not begin a new log.")
-        expect(not twins.rig.shows("Storage is"), f"{kind} was refused.")
+        expect(not any(twins.rig.shows(wrap(text)[0]) for text in (FAILING, FULL)), f"{kind} was refused.")
         _open_the_largest_screens(twins.rig, kind)
         twins.verdict(kind)
     return f"at move 300, a new log was begun by {', '.join(trials)}"
@@ -64,13 +67,13 @@ def _open_the_largest_screens(rig: Rig, kind: str) -> None:
             expect(not failed, f"after {kind}, the app logged an error: {error[:900]!r}")
 
     for _ in range(3):
-        if not rig.shows("Play on"):
+        if not rig.shows(tr("Play on")):
             press(BACK)
-    expect(rig.shows("Paused"), f"after {kind}, the game was gone.")
-    while not rig.shows(f"{TO_RIGHT} Hint"):
+    expect(rig.shows(tr("Play on")), f"after {kind}, the game was gone.")
+    while not rig.shows(TO_RIGHT + " " + tr("Hint")):
         press(UP)
     press(OK, BACK, BACK, UP, UP, UP, OK)
-    expect(rig.shows("Brightness"), f"after {kind}, a hint or the settings did not open.")
+    expect(rig.shows(tr("Brightness")), f"after {kind}, a hint or the settings did not open.")
 
 
 def _hint(twins: Twins) -> int:

@@ -2,10 +2,14 @@
 
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, PERSON
+from glovebox_engine.phrases import tr
 from glovebox_firmware import supply
 from glovebox_firmware.app import OFF_MS, SLEEP_MS
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT, UP
+from glovebox_firmware.draw.oled import wrap
 from glovebox_firmware.port import TICKS_MASK
+from glovebox_firmware.saves.saves import FLAT
+from glovebox_firmware.supply import WARNINGS
 from glovebox_tools.emulator import scenes
 from glovebox_tools.emulator.chip import NotRun, expect
 from glovebox_tools.emulator.images import Build
@@ -70,7 +74,9 @@ def mute_oled(build: Build) -> str:
 def _first_power_on(build: Build) -> None:
     rig = build.rig(travel=TravelBoard(cells_mv=4000))
     rig.settle()
-    expect(rig.shows("travel board") and rig.oled.contrast <= 0x7F, "the strap was not seen.")
+    expect(
+        rig.shows(tr("This is the travel board.")) and rig.oled.contrast <= 0x7F, "the strap was not seen."
+    )
     rig.press(DOWN)
     rig.settle()
     expect(rig.shows("NiMH 100%") and any(rig.leds), "the home screen has no gauge, or no lights.")
@@ -95,7 +101,8 @@ def _running_down(build: Build) -> None:
     device.press([OK])
     rig.settle()
     _tap(rig, OK)
-    for board.cells_mv, warning, lit in ((3200, "cells are low", True), (2700, "cells are flat", False)):
+    low, flat = (wrap(text)[0] for text in WARNINGS)
+    for board.cells_mv, warning, lit in ((3200, low, True), (2700, flat, False)):
         rig.run_until(lambda warning=warning: rig.shows(warning), repr(warning))  # type: ignore[misc]
         _tap(rig, OK)
         expect(rig.led_wire.powered == any(rig.leds) == lit, f"the LEDs are wrong after {warning!r}.")
@@ -108,7 +115,7 @@ def _running_down(build: Build) -> None:
 
     flash, frames = rig.flash, len(rig.led_wire.transfers)
     move()
-    expect(rig.flash == flash and rig.shows("too low"), "a move at 2.7 V was written, or went untold.")
+    expect(rig.flash == flash and rig.shows(wrap(FLAT)[0]), "a move at 2.7 V was written, or went untold.")
     expect(len(rig.led_wire.transfers) == frames, "the LED wire moved while the LEDs had no supply.")
     board.usb_mv = 5000
     rig.run_until(lambda: any(rig.leds), "the LEDs to come back on USB")

@@ -16,6 +16,7 @@ from glovebox_firmware.draw import symbols
 _FIRMWARE = Path(glovebox_firmware.__path__[0])
 _HEADER = '"""Made by `python -m glovebox_tools.art` from {}. Edit that sheet, not this file."""\n\n'
 _TURNED_SIZE = 24
+_UNPRINTABLE = {"space": " ", "nbsp": "\xa0", "lacking": "\x7f"}
 
 
 def modules() -> dict[Path, str]:
@@ -43,19 +44,24 @@ def _pages(image: Image.Image) -> bytes:
 def _font() -> str:
     glyphs = {}
     for name, image in _pictures("font.txt"):
-        character = name if len(name) == 1 else " " if name == "space" else getattr(symbols, name)
-        # A blank row on top keeps letters clear of an inverted bar's edge; a blank column parts them.
-        glyphs[ord(character)] = _page(image, -1) + b"\0"
-    strips = [glyphs.get(code, b"") for code in range(128)]
+        character = name if len(name) == 1 else _UNPRINTABLE.get(name) or getattr(symbols, name)
+        # A blank row on top keeps letters clear of an inverted bar's edge, unless an accent needs it.
+        glyphs[character] = _page(image, image.height - 8) + b"\0"
+    beyond = [character for character in glyphs if character > _UNPRINTABLE["lacking"]]
+    small = "".join(each for each in beyond if each.islower() and each.upper() in beyond)
+    paired = small + small.upper()
+    others = paired + "".join(each for each in beyond if each not in paired)
+    strips = [glyphs.get(character, b"") for character in "".join(map(chr, range(128))) + others]
     starts = [0, *itertools.accumulate(map(len, strips))]
     lines = "".join(f"    {strip!r}\n" for strip in strips if strip)
-    rows = "".join(
-        f"    {', '.join(map(str, row))},\n" for row in (starts[at : at + 16] for at in range(0, 129, 16))
-    )
+    rows = "".join(f"    {', '.join(map(str, starts[at : at + 16]))},\n" for at in range(0, len(starts), 16))
     return (
-        f"{_HEADER.format('font.txt')}from array import array\n\n"
+        f"{_HEADER.format('font.txt')}from array import array\nfrom typing import Final\n\n"
+        "# The characters from code 128 up: PAIRS small letters, their capitals, and the rest.\n"
+        f"BEYOND_ASCII = {others!r}\nPAIRS: Final = {len(small)}\n"
         f"GLYPHS = (\n{lines})\n"
-        f'# Where each character begins in GLYPHS.\nSTARTS = array("H", [\n{rows}])\n'
+        "# Where each code begins in GLYPHS. Code 127 is the mark for a character that the font lacks.\n"
+        f'STARTS = array("H", [\n{rows}])\n'
     )
 
 

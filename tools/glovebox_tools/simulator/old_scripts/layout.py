@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from glovebox_firmware.screens.menu import Entry
+from glovebox_tools.languages.phrase import english
 
 # A label, in which * stands for anything. After a > comes what RIGHT offered on that row, and after an =
 # how many values it had.
@@ -16,8 +17,8 @@ def arranged(entries: Iterable[Entry], rows: Rows) -> list[Entry]:
     for row in rows:
         pattern, _, count = row.partition(" = ")
         pattern, _, side = pattern.partition(" > ")
-        for entry in [entry for entry in left if fnmatchcase(entry.label, pattern)]:
-            if entry.side and entry.side.label != side:
+        for entry in [entry for entry in left if fnmatchcase(english(entry.label), pattern)]:
+            if entry.side and english(entry.side.label) != side:
                 entry.side = None
             if count and entry.index < int(count):  # a later release's save may hold a later value
                 entry.values = entry.values[: int(count)]

@@ -20,6 +20,7 @@ from glovebox_firmware.screens.playing.play import Play
 from glovebox_firmware.screens.playing.result import Result
 from glovebox_firmware.screens.playing.undo import Undo
 from glovebox_firmware.screens.workshop.self_test import Workshop
+from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.old_scripts import version2
 from glovebox_tools.simulator.old_scripts.layout import Rows, arranged, forget_others
@@ -101,8 +102,8 @@ class Version1:
         screen = self._app.screen
         if screen is before:
             return
-        if isinstance(screen, Notice) and screen.title in _PAGES:
-            count = _PAGES[screen.title]
+        if isinstance(screen, Notice) and english(screen.title) in _PAGES:
+            count = _PAGES[english(screen.title)]
             screen.pages = [*screen.pages, *[screen.pages[-1]] * count][:count]
         elif isinstance(screen, Menu):
             # A menu kept its rows and its place for as long as it was open. Home began at the top each time.
@@ -129,21 +130,21 @@ class Version1:
 
     def _as_then(self, menu: Menu, entry: Entry) -> Entry:
         """The row itself, or one of that name that leads where it did."""
-        app, label = self._app, entry.label
+        app, label = self._app, english(entry.label)
         if label == "Puzzles":
             return Entry("EasyPass puzzles", opens=lambda: OldPuzzles(app))
         if label in version2.LESSONS:
             name = label.split()[0].lower()
-            return Entry(label, opens=lambda: OldLesson(app, menu, name).begin_step())
+            return Entry(entry.label, opens=lambda: OldLesson(app, menu, name).begin_step())
         if label == "Look back" and app.saves.current:
-            return self._looking_back(menu, label, app.saves.current)
+            return self._looking_back(menu, entry.label, app.saves.current)
         if label == "Hint" and isinstance(table := menu.parent, Play):
 
             def hint() -> None:
                 menu.leave()
                 self._controls.hint(table)
 
-            return Entry(label, hint)
+            return Entry(entry.label, hint)
         return entry
 
     def _past_games(self, menu: PastGames) -> list[Entry]:

@@ -4,6 +4,8 @@ from fnmatch import fnmatchcase
 from weakref import WeakKeyDictionary
 
 from glovebox_engine import catalog
+from glovebox_engine.phrases import tr
+from glovebox_firmware.draw.letters import capital
 from glovebox_firmware.screens.base import Screen
 from glovebox_firmware.screens.learning.lessons import Lessons
 from glovebox_firmware.screens.learning.puzzles import Puzzles
@@ -12,10 +14,11 @@ from glovebox_firmware.screens.menus.home import Home
 from glovebox_firmware.screens.menus.past_games import PastGames
 from glovebox_firmware.screens.menus.settings import SettingsMenu
 from glovebox_firmware.screens.notice import Notice
-from glovebox_firmware.screens.playing.new_game import NewGame, capital
+from glovebox_firmware.screens.playing.new_game import NewGame
 from glovebox_firmware.screens.playing.pause import Pause
 from glovebox_firmware.screens.playing.result import Result
 from glovebox_firmware.screens.workshop.self_test import Workshop
+from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.old_scripts.layout import Rows, arranged, forget_others, literal
 
@@ -47,7 +50,7 @@ _BY_KIND: dict[type[Menu], Rows] = {
     Workshop: WORKSHOP,
     Lessons: LESSONS,
     Puzzles: ("Start", "Puzzle", "Ten further", "Game = 2"),
-    PastGames: ("Tally of wins", "Newer games", "[0-9]*: *", "Older games", "* older are gone"),
+    PastGames: ("Tally of wins", "Newer games", "[0-9]*: *", "Older games", "* older * gone"),
 }
 _BY_TITLE: dict[str, Rows] = {
     "Lesson paused": ("Go on > hint", "Read it again", "Hint", "Leave the lesson"),
@@ -81,7 +84,7 @@ class Version2:
 
     def _lay_out(self, before: Screen | None) -> None:
         menu = self._device.app.screen
-        if isinstance(menu, Notice) and any(fnmatchcase(menu.title, title) for title in _ONE_PAGE):
+        if isinstance(menu, Notice) and any(fnmatchcase(english(menu.title), title) for title in _ONE_PAGE):
             menu.pages = menu.pages[:1]
         if not isinstance(menu, Menu) or self._laid.get(menu) is menu.entries:
             return
@@ -105,7 +108,7 @@ class Version2:
             if isinstance(menu, kind):
                 return arranged(menu.entries, rows)
         for title, rows in _BY_TITLE.items():
-            if fnmatchcase(menu.title, title):
+            if fnmatchcase(english(menu.title), title):
                 return arranged(menu.entries, rows)
         return menu.entries
 
@@ -128,6 +131,6 @@ def _new_game(menu: NewGame) -> list[Entry]:
         shown[0].side, menu.at = None, len(shown)
         shown.extend(more)
 
-    menu.title = f"New {catalog.title(name)} game"
-    shown[0].side = Entry("more", unfold)
+    menu.title = tr("New %s game") % catalog.title(name)
+    shown[0].side = Entry(tr("more"), unfold)
     return shown

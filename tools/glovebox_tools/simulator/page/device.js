@@ -7,12 +7,13 @@ import { emptyAdvice, protect } from "./keeping.js";
 import { cover, say, warn, write } from "./messages.js";
 import { openAddress } from "./opening.js";
 import { share } from "./share.js";
+import { play } from "./sound.js";
 import { keepAwake } from "./wake.js";
 
 const device = byId("device");
-const WELCOME = "Games for two, or against the computer. To begin, tap a line on the small screen.";
-const NOT_SAVED = "Games are not being saved. To keep them, download them under Games.";
-const ASLEEP = "Asleep. Tap or press anything to wake it.";
+const WELCOME = tr("Games for two, or against the computer. To begin, tap a line on the small screen.");
+const NOT_SAVED = tr("Games are not being saved. To keep them, download them under Games.");
+const ASLEEP = tr("Asleep. Tap or press anything to wake it.");
 let offer;
 
 /**
@@ -27,6 +28,7 @@ export function start(connect) {
       device.classList.remove("stopped");
       show(state);
       showExtras(state);
+      play(state.sound);
       device.setAttribute("aria-busy", state.busy);
       cover(state.level ? "" : ASLEEP);
       warn(state.warning || (state.saved ? "" : NOT_SAVED));
@@ -67,7 +69,7 @@ function showExtras(state) {
 }
 
 async function giveName() {
-  await ask({ ask: "name", text: byId("name").value });
+  await ask({ ask: "name", text: byId("name").value.normalize() });
   byId("name").value = "";
   byId("name").blur();
   say("");

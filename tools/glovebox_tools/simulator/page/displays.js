@@ -95,6 +95,6 @@ function speak({ last_move: lastMove, words, turn, cells, lights }) {
   const lines = [turn, lastMove, ...words].filter(Boolean);
   const news = lines.filter((line) => !heard.includes(line));
   heard = lines;
-  oled.setAttribute("aria-label", `The screen: ${lines.join(", ")}`);
+  oled.setAttribute("aria-label", tr("The screen: %s", lines.join(", ")));
   if (news.length) spoken.textContent = news.join(", ");
 }

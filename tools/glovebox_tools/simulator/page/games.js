@@ -31,7 +31,7 @@ function row({ key, title, detail }) {
 }
 
 async function download(request) {
-  say("Packing…");
+  say(tr("Packing…"));
   const { file, type, content, message } = await ask(request);
   const anchor = document.createElement("a");
   anchor.download = file;

@@ -9,18 +9,18 @@ const installed = navigator.standalone || matchMedia("(display-mode: standalone)
 const safari = /AppleWebKit/.test(agent) && !/Chrome\/|Android/.test(agent);
 const place = !onSite ? "" : safari ? (installed ? "apple-app" : "safari") : /; wv\)/.test(agent) ? "chat" : "";
 
-const ERASES = "Safari erases this page's games after seven days without a visit. Under Games, back them up now and then.";
-const TO_THE_APP = "To keep them for good, add the page to your home screen, and there bring the backup in under Open.";
-const IN_CHAT = "This is a chat app's own browser, which may not keep games. Its menu can open the page in your usual one.";
-const PASTE = "Links open in Safari and not in this app, so copy your friend's answer and paste it here, under Open.";
+const ERASES = tr("Safari erases this page's games after seven days without a visit. Under Games, back them up now and then.");
+const TO_THE_APP = tr("To keep them for good, add the page to your home screen, and there bring the backup in under Open.");
+const IN_CHAT = tr("This is a chat app's own browser, which may not keep games. Its menu can open the page in your usual one.");
+const PASTE = tr("Links open in Safari and not in this app, so copy your friend's answer and paste it here, under Open.");
 
 /** For the first start. */
 export const emptyAdvice =
-  place === "apple-app" ? "This app starts empty. To bring your games from Safari, back them up there under Games, and choose that file here under Open." : "";
+  place === "apple-app" ? tr("This app starts empty. To bring your games from Safari, back them up there under Games, and choose that file here under Open.") : "";
 
 /** For a link to a game that was begun somewhere else. */
 export const strayAdvice = {
-  safari: "If you play it in the home-screen app, copy the link and paste it there, under Open.",
+  safari: tr("If you play it in the home-screen app, copy the link and paste it there, under Open."),
   chat: IN_CHAT,
 }[place];
 
@@ -46,5 +46,5 @@ async function askToKeep() {
   const mayAsk = !(/Firefox/.test(agent) && recall("asked"));
   remember("asked", "yes");
   const lasting = await (mayAsk ? navigator.storage?.persist?.() : navigator.storage?.persisted?.())?.catch(() => false);
-  if (lasting && place !== "safari") document.getElementById("lasting").textContent = "This browser has agreed not to erase them by itself.";
+  if (lasting && place !== "safari") document.getElementById("lasting").textContent = tr("This browser has agreed not to erase them by itself.");
 }

@@ -6,7 +6,7 @@ import { filesIn, isZip } from "./unzip.js";
 
 const SIZE_LIMIT = 2 ** 20;
 const MOST_RECORDS = 2000;
-const UNCHANGED = "Nothing was changed.";
+const unchanged = (why) => why + " " + tr("Nothing was changed.");
 
 const isBackup = (text) => /^\s*\{\s*"(glovebox_saves|logs)"/.test(text);
 // A zip that was packed again by a Mac has a hidden twin of each file.
@@ -44,14 +44,14 @@ function textOf(bytes) {
 }
 
 function checkSize(size, name) {
-  if (size > SIZE_LIMIT) throw new Error(`${name} is larger than the limit of 1 MiB. ${UNCHANGED}`);
+  if (size > SIZE_LIMIT) throw new Error(unchanged(tr("%s is larger than the limit of 1 MiB.", name)));
 }
 
 async function openFiles({ target }) {
   const chosen = [...target.files];
   target.value = ""; // so that the same file can be chosen again
   const files = chosen.map((file) => ({ name: file.name, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) }));
-  if (files.length > 1) return addRecords(files, `The ${files.length} files`);
+  if (files.length > 1) return addRecords(files, tr("The %s files", files.length));
   for (const { name, size, read } of files) {
     checkSize(size, name);
     const bytes = await read();
@@ -62,12 +62,12 @@ async function openFiles({ target }) {
 async function openText(text, name) {
   checkSize(new Blob([text]).size, name);
   if (!isBackup(text)) return open({ text, name });
-  say("Restoring…");
+  say(tr("Restoring…"));
   finish(await ask({ ask: "restore", text, name }));
 }
 
 function recordsIn(bytes, name) {
-  const damaged = () => new Error(`${name} is a zip that has been cut short or damaged. ${UNCHANGED}`);
+  const damaged = () => new Error(unchanged(tr("%s is a zip that has been cut short or damaged.", name)));
   try {
     return filesIn(bytes).filter(isRecord).map((file) => ({ ...file, read: () => file.read().catch(() => Promise.reject(damaged())) }));
   } catch {
@@ -77,13 +77,13 @@ function recordsIn(bytes, name) {
 
 /** The box gathers them one by one, and stores none until all have been read. */
 async function addRecords(files, name) {
-  if (!files.length) throw new Error(`${name} holds no records. ${UNCHANGED}`);
-  if (files.length > MOST_RECORDS) throw new Error(`${name}: the limit is ${MOST_RECORDS} records. ${UNCHANGED}`);
-  checkSize(files.reduce((sum, { size }) => sum + size, 0), `${name}, unpacked,`);
+  if (!files.length) throw new Error(unchanged(tr("%s holds no records.", name)));
+  if (files.length > MOST_RECORDS) throw new Error(unchanged(tr("%s: the limit is %s records.", name, MOST_RECORDS)));
+  checkSize(files.reduce((sum, { size }) => sum + size, 0), tr("%s, unpacked,", name));
   files.sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
   for (const [at, file] of files.entries()) {
-    say(`Reading record ${at + 1} of ${files.length}…`);
-    await ask({ ask: "gather", at, name: file.name, text: textOf(await file.read()) });
+    say(tr("Reading record %s of %s…", at + 1, files.length));
+    await ask({ ask: "gather", at, name: file.name, text: textOf(await file.read()).normalize() });
   }
   finish(await ask({ ask: "add", name }));
 }
@@ -96,7 +96,7 @@ function finish({ message }) {
 onClick("open-record", () => showDialog("open"));
 onClick("choose-file", () => byId("file").click());
 onClick("open-pasted", async () => {
-  await openText(byId("pasted").value, "The pasted text");
+  await openText(byId("pasted").value, tr("The pasted text"));
   byId("pasted").value = "";
 });
 byId("file").addEventListener("change", saying(openFiles));

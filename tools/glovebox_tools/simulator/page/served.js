@@ -1,7 +1,7 @@
 // The transport of `glovebox play`: the box runs in the server.
 import { start } from "./device.js";
 
-const STOPPED = "The simulator has stopped. Start it again the way you did before, and this page will carry on.";
+const STOPPED = tr("The simulator has stopped. Start it again the way you did before, and this page will carry on.");
 const RETRY_MS = 1000;
 
 start((page) => {
@@ -13,10 +13,10 @@ start((page) => {
     socket.onmessage = (event) => {
       last = JSON.parse(event.data);
       const shared = last.saved && last.tabs > 1;
-      page.show({ ...last, warning: shared ? `This box is open in ${last.tabs} tabs, and each of them presses its buttons.` : "" });
+      page.show({ ...last, warning: shared ? tr("This box is open in %s tabs, and each of them presses its buttons.", last.tabs) : "" });
     };
     socket.onclose = () => {
-      page.stop(last?.playing && last.saved && !last.busy ? `${STOPPED} Your game is saved.` : STOPPED);
+      page.stop(last?.playing && last.saved && !last.busy ? STOPPED + " " + tr("Your game is saved.") : STOPPED);
       setTimeout(connect, RETRY_MS);
     };
   }

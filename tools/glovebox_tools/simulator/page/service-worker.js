@@ -2,6 +2,7 @@
 // So a new version changes nothing until page/updates.js, which knows whether a game is in play, asks for it.
 // Any version's worker can serve any other's files, so a new one need not hurry to take over.
 const FILES = {{ files | tojson }};
+const UNSTORED = {{ unstored | tojson }};
 const PREFIX = `glovebox:${registration.scope}:`;
 const VERSION = PREFIX + {{ version | tojson }};
 
@@ -32,10 +33,10 @@ async function store() {
 }
 
 /** On a home screen, the browser's own error page would offer no way back. */
-async function noNetwork(cacheName) {
-  const stored = cacheName && (await caches.match("get-offline.html", { cacheName, ignoreVary: true }));
-  const words = `<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-    <p>Glovebox is not stored in this browser, so it needs a network. <a href="${registration.scope}">Try again</a>`;
+async function noNetwork(cacheName, address) {
+  const language = address.match(/\/get(\.\w+)\.html/)?.[1] ?? "";
+  const stored = cacheName && (await caches.match(`get-offline${language}.html`, { cacheName, ignoreVary: true }));
+  const words = (UNSTORED[navigator.language.split("-")[0]] ?? UNSTORED.en).replace("SCOPE", registration.scope);
   return new Response(stored ? stored.body : words, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
@@ -43,7 +44,7 @@ async function serve(request) {
   const [cacheName] = await versions();
   const address = request.url.replace(/\/index\.html\b/, "/");
   const stored = cacheName && (await caches.match(address, { cacheName, ignoreSearch: true, ignoreVary: true }));
-  if (!stored) return request.mode === "navigate" ? fetch(request).catch(() => noNetwork(cacheName)) : fetch(request);
+  if (!stored) return request.mode === "navigate" ? fetch(request).catch(() => noNetwork(cacheName, address)) : fetch(request);
   // Some hosts redirect get.html to get, and a browser will not navigate to a stored redirect.
   return stored.redirected ? new Response(stored.body, stored) : stored;
 }

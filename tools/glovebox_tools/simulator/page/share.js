@@ -4,6 +4,7 @@ import { closeDialog, say, showDialog } from "./messages.js";
 
 const table = byId("table-fields");
 const buttons = [byId("copy-link"), byId("send-link")];
+const typed = (id) => byId(id).value.normalize(); // an accent can come apart from its letter
 let request;
 
 export async function share(key) {
@@ -15,19 +16,19 @@ export async function share(key) {
     byId("side").closest("label").hidden = reply.table.settled;
     readTable();
   }
-  byId("share-title").textContent = `Share ${reply.title}`;
+  byId("share-title").textContent = tr("Share %s", reply.title);
   showLink(reply);
   showDialog("share");
   buttons.findLast((button) => !button.hidden).focus();
 }
 
 function readTable() {
-  request = { key: request.key, side: Number(byId("side").value), own: byId("own").value, friend: byId("friend").value };
+  request = { key: request.key, side: Number(byId("side").value), own: typed("own"), friend: typed("friend") };
   byId("names").hidden = !request.side;
 }
 
 function showLink({ fragment, note = "" }) {
-  byId("link").value = fragment ? `${location.origin}${location.pathname}#${fragment}` : "";
+  byId("link").value = fragment ? `${new URL(".", location.href)}#${fragment}` : "";
   if (fragment) byId("share-note").textContent = note;
   for (const button of buttons) button.disabled = !fragment;
 }
@@ -50,12 +51,12 @@ async function copyLink() {
     await navigator.clipboard.writeText(byId("link").value);
   } catch {
     byId("link").focus();
-    say("The browser would not copy it. The link is selected, so copy it from there.");
+    say(tr("The browser would not copy it. The link is selected, so copy it from there."));
     return;
   }
   await sent();
   closeDialog();
-  say("The link is copied. Paste it into a message.");
+  say(tr("The link is copied. Paste it into a message."));
 }
 
 async function sendLink() {

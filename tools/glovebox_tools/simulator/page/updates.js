@@ -3,11 +3,11 @@
 const offline = document.getElementById("offline");
 const button = document.getElementById("update");
 const WORKER = new URL("service-worker.js", location.href).href;
-const READY = "Ready to play with no network. Your browser's menu can add it to the home screen.";
-const WAITING = "A new version is waiting for a start with no game in play.";
-const STORING = "Not ready yet: the page is still being stored.";
-const UNSTORED = "Not ready: the page could not be stored. There may be no network or no room, or the host may be altering its files.";
-const REFUSED = "Not available: it needs an https address, and a browser that allows storage.";
+const READY = tr("Ready to play with no network. Your browser's menu can add it to the home screen.");
+const WAITING = tr("A new version is waiting for a start with no game in play.");
+const STORING = tr("Not ready yet: the page is still being stored.");
+const UNSTORED = tr("Not ready: the page could not be stored. There may be no network or no room, or the host may be altering its files.");
+const REFUSED = tr("Not available: it needs an https address, and a browser that allows storage.");
 
 /** Another project on the host may have removed the worker or the stored files, so both are looked at afresh. */
 async function check(update) {

@@ -1,9 +1,7 @@
 // The saves folder in IndexedDB, written whole or not at all. It belongs to the tab that opened it last.
 const NAME = `glovebox:${new URL("..", import.meta.url).pathname}`; // two sites may share one host
-const KEEP_THEM = "so games are not being saved. To keep them, download them under Games.";
-const BLOCKED = `This browser is blocking storage, ${KEEP_THEM}`;
-const FULL = `This browser's storage is full, ${KEEP_THEM}`;
-const ELSEWHERE = `Another tab has taken over the storage, ${KEEP_THEM}`;
+// Its problems, for which standalone.js has the words.
+const [BLOCKED, FULL, ELSEWHERE] = ["blocked", "full", "elsewhere"];
 
 const result = (request) =>
   new Promise((resolve, reject) => {

@@ -56,6 +56,7 @@ async function run() {
   }
   // Without its frozen library the runtime is like a Pico's. That library's base64 takes quadratic time and memory.
   python.runPython("import sys; sys.path.remove('.frozen')");
+  python.runPython(`import glovebox_in_${self.name.replace("-", "_")}`); // the worker's name is the page's language
   const entropy = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 2;
   const browser = python.pyimport("glovebox_tools.simulator.portable.browser");
   browser.search_with((...numbers) => search(python._module.HEAPU8.buffer, ...numbers));

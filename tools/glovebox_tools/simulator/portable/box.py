@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import NAMES
 from glovebox_firmware.draw.scene import BEYOND
@@ -70,6 +71,7 @@ class Box:
             self._busy(),
             app.saves.all_saved,
             app.display.lights.drawn,
+            app.voice.latest,
         )
         return self._shown != last
 
@@ -87,6 +89,7 @@ class Box:
             "columns": columns,
             "rows": rows,
             "busy": busy,
+            "sound": app.voice.latest,
             "words": [] if busy else [spoken(line) for line in app.display.oled.words()],
             "last_move": "" if busy else spoken(app.display.oled.named(app.screen.last_move())),
             "cells": cells,
@@ -147,9 +150,9 @@ class Box:
             saves.save_settings()
         if not saves.all_saved:
             raise ValueError(
-                "The latest games could not be saved, so a backup would lack them. Download the records."
+                tr("The latest games could not be saved, so a backup would lack them. Download the records.")
             )
-        message = "The backup has every game, player, rating and puzzle. Bring it back under Open."
+        message = tr("The backup has every game, player, rating and puzzle. Bring it back under Open.")
         return _file("glovebox-backup.json", _JSON, backup.pack(self._port.store.logs()), message)
 
     def _restore(self, text: str, name: str) -> dict[str, Any]:
@@ -160,7 +163,7 @@ class Box:
     def _name(self, text: str) -> dict[str, Any]:
         typed = getattr(self.app.screen, "typed", None)
         if not typed:
-            raise ValueError("The box is not asking for a name.")
+            raise ValueError(tr("The box is not asking for a name."))
         self.app.wake()
         refusal = typed(shelf.typed_name(text))
         if refusal:

@@ -10,6 +10,7 @@ from typing import Any
 import glovebox_engine
 from glovebox_engine import pasted
 from glovebox_engine.easypass import kernel
+from glovebox_engine.phrases import tr
 from glovebox_firmware.port import TICKS_MASK, elapsed
 from glovebox_firmware.saves.files import FileStore
 from glovebox_tools.simulator.portable.box import Box
@@ -19,7 +20,9 @@ _BATCH_MS = 60
 # This runtime is slow, and frees no memory until a request is answered, so a megabyte of short lines would
 # hold up a phone for minutes. The record of a long game has a few thousand characters.
 _MOST_TEXT = 50_000
-_TOO_LONG = "%s has over 50,000 characters besides its comments, which is too many for this page: shorten it."
+_TOO_LONG = tr(
+    "%s has over 50,000 characters besides its comments, which is too many for this page: shorten it."
+)
 _TABLES = glovebox_engine.__file__.rpartition("/")[0] + "/tables/"
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.draw import colours
 from glovebox_firmware.draw.scene import ASPHALT, INK, VERGE, Scene, middle
 from glovebox_firmware.screens.table import Table
@@ -17,8 +18,9 @@ if TYPE_CHECKING:
 _BRIGHTNESS = 3
 _PAINTS = {ASPHALT: "#363a43", VERGE: "#12151a", INK: "#f2f0ea", colours.SOFT: "#9aa1ad"}
 _BLUE = "#4f86ff"  # an LED's is too deep to see on asphalt
-_LIGHT_NAMES = ("dark", "gray", "dim green", "dim red", "blue", "red", "white", "green") + (
-    "P1", "P2", "dim P1", "dim P2", "light gray", "amber",
+_LIGHT_NAMES = (
+    tr("dark"), tr("gray"), tr("dim green"), tr("dim red"), tr("blue"), tr("red"), tr("white"), tr("green"),
+    "P1", "P2", tr("dim P1"), tr("dim P2"), tr("light gray"), tr("amber"),
 )  # fmt: skip
 
 
@@ -62,7 +64,7 @@ def words(app: App, scene: Scene) -> tuple[list[str], str]:
     backdrop, lights = app.screen.backdrop, app.display.lights
     found, summary = scene.words, scene.summary
     if not isinstance(backdrop, Table):
-        return [], "The lights show a picture."
+        return [], tr("The lights show a picture.")
     if not scene.marks:  # a game with no drawing of its own
         cells = bytearray(lights.cells)
         if backdrop.view.choosing:
@@ -76,7 +78,7 @@ def words(app: App, scene: Scene) -> tuple[list[str], str]:
     placed = [""] * 81
     for cell in range(81):
         placed[lights.place(cell)] = app.display.oled.named(
-            "%s, %s" % (_name(cell), found[cell] or "infield")
+            "%s, %s" % (_name(cell), found[cell] or tr("infield"))
         )
     return placed, spoken(app.display.oled.named(" ".join(summary)))
 

@@ -5,6 +5,7 @@ All that a link cannot hold is dropped, line breaks among it. The link's own che
 
 from __future__ import annotations
 
+from glovebox_engine.phrases import tr
 from glovebox_tools.simulator.portable import links
 
 MOST_TEXT = 50_000  # characters that are searched
@@ -21,7 +22,9 @@ def looks_like_link(text: str) -> bool:
 def link_in(text: str) -> links.Link:
     """Of several links to one game, the latest. Raises ValueError."""
     if len(text) > MOST_TEXT:
-        raise ValueError("This link and the text round it are longer than the limit of 50,000 characters.")
+        raise ValueError(
+            tr("This link and the text round it are longer than the limit of 50,000 characters.")
+        )
     bare = _bare(text)
     starts = _starts(bare)
     half = _MOST_TRIES // 2
@@ -30,7 +33,7 @@ def link_in(text: str) -> links.Link:
         raise ValueError(links.ALTERED)
     games = {tuple(fragment.split(".")[1:3]) for fragment in found}
     if len(games) > 1:
-        raise ValueError(f"This text has links to {len(games)} games. Paste one at a time.")
+        raise ValueError(tr("This text has links to %d games. Paste one at a time.") % len(games))
     return links.read(max(found, key=_progress))
 
 

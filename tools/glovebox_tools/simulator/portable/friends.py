@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
+from glovebox_firmware.draw.letters import lower
 from glovebox_firmware.port import Port
 from glovebox_firmware.referee import NO_MOVE, Referee
 from glovebox_firmware.saves import players, roster
@@ -14,7 +16,7 @@ from glovebox_firmware.screens.kit import kit_for
 if TYPE_CHECKING:
     from glovebox_firmware.saves.saves import Saves
 
-NAMELESS = "Friend"
+NAMELESS = "Friend"  # as it is stored, in every language
 _IDS = range(FRIEND, FRIEND + 24)  # every log begins with all their names; the first is NAMELESS
 _PURPLE = 1
 
@@ -39,7 +41,7 @@ def name_of(saves: Saves, id: int) -> str:
 
 
 def friend_of(saves: Saves, saved: SavedGame) -> str:
-    return name_of(saves, saved.player(3 - side_of(saved))) or "your friend"
+    return name_of(saves, saved.player(3 - side_of(saved))) or tr("your friend")
 
 
 def turn_of(saved: SavedGame) -> int:
@@ -80,7 +82,7 @@ def friend_called(saves: Saves, name: str) -> int:
 
 def player_called(saves: Saves, name: str) -> int:
     """GUEST if there is none."""
-    return ([each.id for each in players.everyone(saves) if each.name.lower() == name.lower()] + [GUEST])[0]
+    return ([each.id for each in players.everyone(saves) if lower(each.name) == lower(name)] + [GUEST])[0]
 
 
 def owner(saves: Saves, name: str) -> int:
@@ -92,7 +94,7 @@ def owner(saves: Saves, name: str) -> int:
 def refusal(saves: Saves, own: str, friend: str) -> str:
     """Why these cannot be the two names, of which either may be left out."""
     if own and not player_called(saves, own) and len(players.everyone(saves)) >= players.MOST:
-        return "The box has all the players that it can keep, so give one of their names"
+        return tr("The box has all the players that it can keep, so give one of their names")
     return "".join([roster.fault(name) for name in (own, friend) if name and roster.fault(name)][:1])
 
 

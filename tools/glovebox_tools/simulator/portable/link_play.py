@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK
 from glovebox_firmware.referee import SavingReferee
 from glovebox_firmware.saves.saved import GUEST
@@ -47,16 +48,16 @@ class LinkPlay(Play):
         self.app.show(_Pause(self.app, self, self.referee, self._make, self._undo, self._resign))
 
     def name(self) -> str:
-        return "You"
+        return tr("You")
 
     def heading(self) -> str:
-        return "Waiting for P%d" % (3 - self.side) if self.waiting else super().heading()
+        return tr("Waiting for P%d") % (3 - self.side) if self.waiting else super().heading()
 
     def footer(self) -> str:
-        return "Their turn" if self.waiting else super().footer()
+        return tr("Their turn") if self.waiting else super().footer()
 
     def _refuse(self) -> None:
-        self.notice = "It is P%d's turn" % (3 - self.side)
+        self.refuse(tr("It is P%d's turn") % (3 - self.side))
 
     def _run(self, move: int) -> Iterator[int]:
         self.waiting = False
@@ -73,7 +74,7 @@ class _Pause(Pause):
     def enter(self) -> None:
         self._count -= bool(self._count)
         super().enter()
-        self.entries.insert(-1, Entry("Play both sides here", opens=self._take_over))
+        self.entries.insert(-1, Entry(tr("Play both sides here"), opens=self._take_over))
         self._count += 1
 
     def _confirm(self, player: int = 0) -> Screen:
@@ -89,5 +90,5 @@ class _Pause(Pause):
             app.saves.rewrite()
             app.play(saved)
 
-        text = "You can then move for P%d too. Share makes it a game by link again." % (3 - side)
-        return Confirm(app, self, "Play both sides?", text, "Yes, both sides", act)
+        text = tr("You can then move for P%d too. Share makes it a game by link again.") % (3 - side)
+        return Confirm(app, self, tr("Play both sides?"), text, tr("Yes, both sides"), act)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 from collections.abc import Iterable
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves import roster
 from glovebox_firmware.saves.saved import ABSENT, RESIGNED, TOO_NEW, SavedGame
 
@@ -13,12 +14,12 @@ DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # nothing that a chat would tak
 UNSAID = -1  # as a side: the first version leaves it to be whoever moves next
 _SEEDS = 1 << 30
 
-ALTERED = (
+ALTERED = tr(
     "This link was cut short or altered on the way. Copy the whole message and paste it under Open,"
     " or ask for the link again."
 )
-_NEWER = "This link needs a newer version of Glovebox."
-_UNPLAYABLE = {ABSENT: "This link is for a game that this Glovebox does not have.", TOO_NEW: _NEWER}
+_NEWER = tr("This link needs a newer version of Glovebox.")
+_UNPLAYABLE = {ABSENT: tr("This link is for a game that this Glovebox does not have."), TOO_NEW: _NEWER}
 
 
 class Link:
@@ -39,7 +40,7 @@ def write(saved: SavedGame, side: int = UNSAID, names: tuple[str, str] = ("", ""
     body = ".".join(fields)
     fragment = body + "." + check(body)
     if len(fragment) > LIMIT:
-        raise ValueError("This game is too long for a link. Download its record instead.")
+        raise ValueError(tr("This game is too long for a link. Download its record instead."))
     return fragment
 
 
@@ -79,7 +80,10 @@ def check(body: str) -> str:
 
 def _name(pairs: str) -> str:
     """One that this box could not show is left out."""
-    name = "".join([chr(code) for code in _numbers(pairs, 256)])
+    try:
+        name = bytes(_numbers(pairs, 256)).decode()
+    except UnicodeError:
+        return ""
     return "" if roster.fault(name) else name
 
 

@@ -6,6 +6,7 @@ from struct import pack
 from typing import TYPE_CHECKING
 
 from glovebox_engine.opponent import LADDER
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves import cups, log, players, roster, standing, tally
 from glovebox_firmware.saves.players import Book
 from glovebox_firmware.saves.saved import DAMAGED, FAMILY, FIRST, GUEST, ROSTER, VISITOR, SavedGame
@@ -95,8 +96,11 @@ class Merge:
         together = len(players.everyone(saves)) + len(self._strangers)
         if together > players.MOST:
             raise ValueError(
-                f"With the backup's there would be {together} players, and a box keeps {players.MOST}."
-                " Nothing was changed: delete a player here, or give them their name in the backup."
+                tr(
+                    "With the backup's there would be %d players, and a box keeps %d."
+                    " Nothing was changed: delete a player here, or give them their name in the backup."
+                )
+                % (together, players.MOST)
             )
 
     def run(self) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from glovebox_engine.opponent import LADDER, LEVELS, PERSON
+from glovebox_engine.opponent import LADDER, PERSON, level_name
+from glovebox_engine.phrases import tr, trn
 from glovebox_engine.record import RecordError
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.records import from_record
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.app import App
     from glovebox_tools.simulator.portable.page_app import PageApp
 
-_LINK = "The link"
+_LINK = tr("The link")
 
 
 def answer(app: App, request: dict[str, Any]) -> dict[str, Any]:
@@ -27,51 +28,56 @@ def answer(app: App, request: dict[str, Any]) -> dict[str, Any]:
         saved = shelf.find(app.saves, request["key"])
         saved.match()  # to refuse one that cannot be replayed
         if saved.flags & DAMAGED:
-            return _separately(app, Link(saved, 0), f"What is left of game {saved.label}")
-        return {"message": _show(app, saved, f"Game {saved.label} is open.")}
+            return _separately(app, Link(saved, 0), tr("What is left of game %d") % saved.label)
+        return {"message": _show(app, saved, tr("Game %d is open.") % saved.label)}
     found = (
         (finding.link_in(request["fragment"]), _LINK) if "fragment" in request else _from_text(app, request)
     )
     if not found:
-        return {"question": "seats", "levels": [(level, LEVELS[level]) for level in (PERSON,) + LADDER]}
+        return {"question": "seats", "levels": [(level, level_name(level)) for level in (PERSON,) + LADDER]}
     link, name = found
     stored, relation = closest(shelf.everything(app.saves), link.saved, app.saves.current)
     if not stored:
         return _separately(app, link, name)
     if relation == SAME:
-        return {"message": _show(app, stored, f"{name} has nothing new for {_called(app, stored)}.")}
+        return {
+            "message": _show(app, stored, tr("%s has nothing new for %s.") % (name, _called(app, stored)))
+        }
     if relation == LATER or (request.get("theirs") and not stored.winner):
         return {"message": _carry_on(app, stored, link, name)}
     common = shared(stored, link.saved)
-    if relation == BEHIND:
-        since = shelf.counted(stored.length() - link.saved.length(), "move")
-        how = "has ended" if stored.winner else f"has gone on by {since}"
-        why = f"{name} is an old one: {_called(app, stored)} {how} since."
+    if relation == BEHIND and stored.winner:
+        why = tr("%s is an old one: %s has ended since.") % (name, _called(app, stored))
+    elif relation == BEHIND:
+        since = shelf.count_moves(stored.length() - link.saved.length())
+        why = tr("%s is an old one: %s has gone on by %s since.") % (name, _called(app, stored), since)
     else:
-        why = f"{name} disagrees with {_called(app, stored)} from move {common + 1}."
+        why = tr("%s disagrees with %s from move %d.") % (name, _called(app, stored), common + 1)
     if request.get("theirs") or name != _LINK or not friends.side_of(stored):
-        return _separately(app, link, why + " It")
+        return _separately(app, link, name, why + " ")
     if relation == BEHIND:
-        return {"message": _show(app, stored, why + " Nothing was changed.")}
-    why += " One of you may have taken a move back, or answered an old link."
+        return {"message": _show(app, stored, why + " " + tr("Nothing was changed."))}
+    why += " " + tr("One of you may have taken a move back, or answered an old link.") + " "
     if stored.winner:
-        return {"question": "theirs", "message": why + " The link's version would be a game of its own."}
-    lost = shelf.counted(stored.length() - common, "move")
-    return {
-        "question": "theirs",
-        "message": f"{why} Taking the link's version drops the {lost} that yours has from there.",
-    }
+        return {"question": "theirs", "message": why + tr("The link's version would be a game of its own.")}
+    lost = stored.length() - common
+    loss = trn(
+        "Taking the link's version drops the %d move that yours has from there.",
+        "Taking the link's version drops the %d moves that yours has from there.",
+        lost,
+    )
+    return {"question": "theirs", "message": why + loss % lost}
 
 
 def keep(app: PageApp) -> dict[str, Any]:
     """Store the finished game that was opened. The game in play stays the one in play."""
     saved, current = app.shown(), app.saves.current
     if not saved or saved.number:
-        raise ValueError("There is no opened game to keep.")
+        raise ValueError(tr("There is no opened game to keep."))
     standing.start(app.saves, saved)
     if current and current.begun and not current.winner:
         standing.start(app.saves, current)
-    return {"message": f"It is kept, as game {saved.label}."}
+    return {"message": tr("It is kept, as game %d.") % saved.label}
 
 
 def _from_text(app: App, request: dict[str, Any]) -> tuple[Link, str] | None:
@@ -79,7 +85,8 @@ def _from_text(app: App, request: dict[str, Any]) -> tuple[Link, str] | None:
     text, name, chosen = request["text"], request["name"], request.get("seats")
     if "\0" in text:
         raise ValueError(
-            f"{name} is not a backup, a zip of records or a record. A record must be plain text in UTF-8."
+            tr("%s is not a backup, a zip of records or a record. A record must be plain text in UTF-8.")
+            % name
         )
     try:
         saved, seated = from_record(text, app.port.entropy())
@@ -92,19 +99,26 @@ def _from_text(app: App, request: dict[str, Any]) -> tuple[Link, str] | None:
     return (Link(saved, 0), name) if seated or chosen or saved.winner else None
 
 
-def _separately(app: App, link: Link, name: str) -> dict[str, Any]:
+def _separately(app: App, link: Link, name: str, why: str = "") -> dict[str, Any]:
     saved = SavedGame.of(link.saved.match(), link.saved.seats, link.saved.first)
     saved.aid(OPENED)  # even with no moves, as whoever chose its seed may know what is coming
     _seat(app, saved, link)
     side = friends.side_of(saved)
     if saved.winner:
-        words = "holds a finished game, to look back at. It is not among your games unless you keep it."
+        words = (
+            tr("%s holds a finished game, to look back at. It is not among your games unless you keep it.")
+            % name
+        )
     elif side:
-        words = f"is a game against {friends.friend_of(app.saves, saved)}. You are Player {side}."
+        words = tr("%s is a game against %s. You are Player %d.") % (
+            name,
+            friends.friend_of(app.saves, saved),
+            side,
+        )
     else:
-        words = "is open as a new game. Play on from here."
+        words = tr("%s is open as a new game. Play on from here.") % name
     # Somebody who has already moved in it has it stored elsewhere, such as in an app on the home screen.
-    return {"message": _show(app, saved, f"{name} {words}"), "stray": side in friends.choosers(saved, 0)}
+    return {"message": _show(app, saved, why + words), "stray": side in friends.choosers(saved, 0)}
 
 
 def _seat(app: App, saved: SavedGame, link: Link) -> None:
@@ -134,23 +148,22 @@ def _carry_on(app: App, saved: SavedGame, link: Link, name: str) -> str:
     app.wake()
     app.play(saved)
     side, added = friends.side_of(saved), later.length() - common
-    words = f"{name} adds {shelf.counted(added, 'move')} to {_called(app, saved)}"
     if later.flags & RESIGNED:
-        words = f"{name} ends {_called(app, saved)}, by resignation"
-    elif later.winner:
-        words += ", and ends it"
+        words = tr("%s ends %s, by resignation.") % (name, _called(app, saved))
+    else:
+        words = tr("%s adds %s to %s, and ends it.") if later.winner else tr("%s adds %s to %s.")
+        words %= name, shelf.count_moves(added), _called(app, saved)
     for_you = friends.choosers(saved, known).count(side) if side else 0
-    return (
-        words + "." + f" It has {shelf.counted(for_you, 'move')} made for your side." * bool(for_you) + aside
-    )
+    if for_you:
+        made = trn("It has %d move made for your side.", "It has %d moves made for your side.", for_you)
+        words += " " + made % for_you
+    return words + aside
 
 
 def _called(app: App, saved: SavedGame) -> str:
-    return (
-        f"your game against {friends.friend_of(app.saves, saved)}"
-        if friends.side_of(saved)
-        else f"your game {saved.label}"
-    )
+    if friends.side_of(saved):
+        return tr("your game against %s") % friends.friend_of(app.saves, saved)
+    return tr("your game %d") % saved.label
 
 
 def _put_aside(app: App, saved: SavedGame) -> str:
@@ -159,9 +172,9 @@ def _put_aside(app: App, saved: SavedGame) -> str:
     if not current or current is saved or not current.begun or current.winner or friends.side_of(current):
         return ""
     owed = current.is_owed() and not saved.winner
-    return " Your other game waits under Games" + (
-        ", and counts as lost until you finish it." if owed else "."
-    )
+    if owed:
+        return " " + tr("Your other game waits under Games, and counts as lost until you finish it.")
+    return " " + tr("Your other game waits under Games.")
 
 
 def _show(app: App, saved: SavedGame, message: str) -> str:

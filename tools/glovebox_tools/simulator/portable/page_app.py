@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from glovebox_engine.phrases import tr
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import NONE, RIGHT, UP
 from glovebox_firmware.saves import log
@@ -16,6 +17,7 @@ from glovebox_firmware.screens.playing.seats import Seats
 from glovebox_firmware.screens.table import Table
 from glovebox_tools.simulator.portable import friends, labels
 from glovebox_tools.simulator.portable.link_play import LinkPlay
+from glovebox_tools.simulator.portable.voice import PageVoice
 
 if TYPE_CHECKING:
     from glovebox_firmware.saves.saved import SavedGame
@@ -29,9 +31,11 @@ _FULL_OF_WORDS = (Menu, Notice, Seats, Table)  # above the footer, a button's na
 
 
 class PageApp(App):
+    voice: PageVoice
+
     def __init__(self, port: MemoryPort, calm: bool = False) -> None:
         super().__init__(port)
-        self._presses = port.presses
+        self._presses, self.voice = port.presses, PageVoice(port)
         self.is_calm = False
         self.settings.confirmed = 0  # so that a box which is given these saves asks how its lights are wired
         self.home()
@@ -73,7 +77,7 @@ class PageApp(App):
     def show(self, screen: Screen) -> None:
         saved = self.saves.current
         if isinstance(screen, Result) and saved and saved.winner == friends.side_of(saved):
-            screen.title = "YOU WIN"
+            screen.title = tr("YOU WIN")
         super().show(screen)
 
     def _draw(self) -> None:
@@ -85,5 +89,4 @@ class PageApp(App):
         screen = super()._game()
         if isinstance(screen, Play) and friends.side_of(screen.referee.saved):
             screen = LinkPlay(self, screen.cast)
-            self._playing = screen.referee.match
         return screen

@@ -29,6 +29,8 @@ def glow(led: Colour) -> Colour:
 
 
 class MemoryPort(Port):
+    voiced = True
+
     def __init__(self, store: Store) -> None:
         self.store = store
         self.presses: list[int] = []

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from glovebox_engine import record
 from glovebox_engine.opponent import PERSON
+from glovebox_engine.phrases import tr, trn
 from glovebox_firmware.saves import log, players, recover
 from glovebox_firmware.saves.saved import OPENED, SavedGame
 from glovebox_firmware.saves.saves import Saves
@@ -17,7 +18,7 @@ from glovebox_tools.simulator.portable.merge import Merge, add_games
 if TYPE_CHECKING:
     from glovebox_firmware.saves.store import Store
 
-_UNCHANGED = " Nothing was changed."
+_UNCHANGED = " " + tr("Nothing was changed.")
 
 
 def restore(store: Store, saves: Saves, text: str, name: str) -> str:
@@ -25,31 +26,38 @@ def restore(store: Store, saves: Saves, text: str, name: str) -> str:
     try:
         logs = backup.unpack(text)
     except backup.Newer:
-        raise ValueError(f"{name} is from a newer Glovebox.{_UNCHANGED}") from None
+        raise ValueError(tr("%s is from a newer Glovebox.") % name + _UNCHANGED) from None
     except ValueError:
-        raise ValueError(f"{name} is a backup that has been cut short or altered.{_UNCHANGED}") from None
+        raise ValueError(
+            tr("%s is a backup that has been cut short or altered.") % name + _UNCHANGED
+        ) from None
     problem = recover.load(backup.Copy(logs))[1]
     if problem == recover.NEWER:
-        raise ValueError(f"{name} is from a newer Glovebox.{_UNCHANGED}")
+        raise ValueError(tr("%s is from a newer Glovebox.") % name + _UNCHANGED)
     theirs = Saves(backup.Copy(logs))
     if not (theirs.count() or theirs.notes()):
-        raise ValueError(f"{name} holds nothing that can be read.{_UNCHANGED}")
+        raise ValueError(tr("%s holds nothing that can be read.") % name + _UNCHANGED)
     if not saves.all_saved:
-        raise ValueError(f"This box cannot save just now.{_UNCHANGED}")
-    damage = " Part of it was damaged, and all that is sound was taken." * bool(problem)
+        raise ValueError(tr("This box cannot save just now.") + _UNCHANGED)
+    damage = (" " + tr("Part of it was damaged, and all that is sound was taken.")) * bool(problem)
     if _is_new(saves) and not (store.erases or problem) and max([len(data) for data in logs]) <= LOG_SIZE:
         _replace(store, logs)
-        games = shelf.counted(len(shelf.everything(theirs)), "game")
-        people = shelf.counted(len(players.everyone(theirs)), "player")
-        return f"{name} is restored: {games}, {people}, and all ratings and progress."
+        games, count = shelf.count_games(len(shelf.everything(theirs))), len(players.everyone(theirs))
+        people = trn("%d player", "%d players", count) % count
+        return tr("%s is restored: %s, %s, and all ratings and progress.") % (name, games, people)
     merge = Merge(saves, theirs)
     if not saves.note(0, log.SETTINGS):
         saves.settings = _for_the_page(theirs.settings)
         saves.save_settings()
     merge.run()
-    left_out = f" There was no room for {shelf.counted(merge.left_out, 'cup')}." * bool(merge.left_out)
+    cups = merge.left_out
+    left_out = (
+        " " + trn("There was no room for %d cup.", "There was no room for %d cups.", cups) % cups
+        if cups
+        else ""
+    )
     games = _count(merge.added, merge.advanced, merge.known)
-    return f"{name} is merged with what was here: {games}{left_out}{damage}"
+    return tr("%s is merged with what was here: %s") % (name, games) + left_out + damage
 
 
 def read_record(saves: Saves, text: str, name: str) -> SavedGame:
@@ -65,12 +73,13 @@ def read_record(saves: Saves, text: str, name: str) -> SavedGame:
 
 
 def add_records(saves: Saves, games: list[SavedGame], name: str) -> str:
-    return f"{name}: {_count(*add_games(saves, games))} Records hold no ratings or progress."
+    return f"{name}: {_count(*add_games(saves, games))} " + tr("Records hold no ratings or progress.")
 
 
 def _count(added: int, advanced: int, known: int) -> str:
-    parts = [f"{shelf.counted(added, 'game')} added"]
-    parts += [f"{advanced} brought up to date"] * bool(advanced) + [f"{known} already here"] * bool(known)
+    parts = [trn("%d game added", "%d games added", added) % added]
+    parts += [trn("%d brought up to date", "%d brought up to date", advanced) % advanced] * bool(advanced)
+    parts += [trn("%d already here", "%d already here", known) % known] * bool(known)
     return ", ".join(parts) + "."
 
 

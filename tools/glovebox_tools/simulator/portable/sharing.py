@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from glovebox_engine.game import DECK
+from glovebox_engine.phrases import tr
 from glovebox_firmware.saves import roster
 from glovebox_firmware.saves.saved import GUEST, RESIGNED
 from glovebox_firmware.screens.playing.result import Result
@@ -17,11 +18,13 @@ if TYPE_CHECKING:
     from glovebox_tools.simulator.portable.page_app import PageApp
 
 _LOOK_AHEAD = 10
-_FINISHED = "Whoever opens this link can look back through the game."
-_POSITION = "Whoever opens this link can play on from here by themselves."
-_DECK = (
-    "\n\nIt holds the shuffle too: someone who tries a move and takes it back, or decodes the link,"
-    " can see the cards to come."
+_FINISHED = tr("Whoever opens this link can look back through the game.")
+_POSITION = tr("Whoever opens this link can play on from here by themselves.")
+_DECK = "\n\n" + (
+    tr(
+        "It holds the shuffle too: someone who tries a move and takes it back, or decodes the link,"
+        " can see the cards to come."
+    )
 )
 
 
@@ -33,12 +36,12 @@ def share(app: PageApp, request: dict[str, Any]) -> dict[str, Any]:
     if saved.winner:
         reply["note"] = _FINISHED
     elif side:
-        who = friend or "your friend"
+        who = friend or tr("your friend")
         mine = friends.turn_of(saved) == side
         reply["note"] = (
-            f"It is still your turn, so {who} can only look."
+            tr("It is still your turn, so %s can only look.") % who
             if mine
-            else f"Send this to {who}, who makes the next move and sends a link back."
+            else tr("Send this to %s, who makes the next move and sends a link back.") % who
         )
     reply["note"] += _DECK * (not saved.winner and _deals(match))
     if friends.can_have_sides(saved):
@@ -70,7 +73,7 @@ def turn(app: PageApp) -> str:
     if not isinstance(screen, LinkPlay) or screen.referee.game.is_over:
         return ""
     friend = friends.friend_of(app.saves, screen.referee.saved)
-    return f"Waiting for {friend}" if screen.waiting else f"Your turn, against {friend}"
+    return (tr("Waiting for %s") if screen.waiting else tr("Your turn, against %s")) % friend
 
 
 def offer(app: PageApp) -> dict[str, str] | None:
@@ -79,12 +82,12 @@ def offer(app: PageApp) -> dict[str, str] | None:
     if not saved:
         return None
     if not saved.number:
-        return {"ask": "keep", "label": "Keep this game"}
+        return {"ask": "keep", "label": tr("Keep this game")}
     side = friends.side_of(saved)
     if isinstance(screen, LinkPlay) and screen.waiting:
-        return {"ask": "share", "label": f"Send the game to {friends.friend_of(app.saves, saved)}"}
+        return {"ask": "share", "label": tr("Send the game to %s") % friends.friend_of(app.saves, saved)}
     if isinstance(screen, Result) and side and _ended_by(saved) == side:
-        return {"ask": "share", "label": f"Send the result to {friends.friend_of(app.saves, saved)}"}
+        return {"ask": "share", "label": tr("Send the result to %s") % friends.friend_of(app.saves, saved)}
     return None
 
 
@@ -98,7 +101,7 @@ def _ended_by(saved: SavedGame) -> int:
 def _game(app: PageApp, request: dict[str, Any]) -> SavedGame:
     saved = shelf.find(app.saves, request["key"]) if request.get("key") else app.shown()
     if not saved:
-        raise ValueError("There is no game to share yet. Start one first.")
+        raise ValueError(tr("There is no game to share yet. Start one first."))
     return saved
 
 

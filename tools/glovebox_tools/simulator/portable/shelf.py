@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from glovebox_engine import catalog
-from glovebox_engine.opponent import LEVELS
+from glovebox_engine.opponent import level_name
+from glovebox_engine.phrases import tr, trn
 from glovebox_firmware.saves import standing
 from glovebox_firmware.saves.records import file_stem, names_of, to_record
 from glovebox_firmware.saves.saved import DAMAGED, DRAWN, RESIGNED
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.saves import Saves
 
 
-_GROUPS = ("Your turn", "Waiting for a friend", "Unfinished", "Finished")
+_GROUPS = (tr("Your turn"), tr("Waiting for a friend"), tr("Unfinished"), tr("Finished"))
 
 
 def listing(saves: Saves) -> dict[str, Any]:
@@ -33,10 +34,17 @@ def listing(saves: Saves) -> dict[str, Any]:
         }
         for group, _, saved in rows
     ]
-    note = "" if games else "None yet. A game is listed from its first move."
+    note = "" if games else tr("None yet. A game is listed from its first move.")
     gone = saves.count(1, saves.dropped + 1) if saves.dropped else 0
     if gone:
-        note = f"To make room, the box has dropped its {counted(gone, 'oldest game')}."
+        note = (
+            trn(
+                "To make room, the box has dropped its %d oldest game.",
+                "To make room, the box has dropped its %d oldest games.",
+                gone,
+            )
+            % gone
+        )
     return {"games": games, "note": note}
 
 
@@ -57,7 +65,7 @@ def find(saves: Saves, number: int) -> SavedGame:
     for saved in saves.past():
         if saved.label == number:
             return saved
-    raise ValueError("That game is no longer stored.")
+    raise ValueError(tr("That game is no longer stored."))
 
 
 def take_up(app: App, saved: SavedGame) -> SavedGame:
@@ -95,22 +103,30 @@ def records(saves: Saves) -> list[dict[str, str]]:
 def export(saves: Saves) -> tuple[bytes, str]:
     """A zip of all the records, and what to say about it."""
     found, stored = records(saves), len(everything(saves))
-    games = counted(len(found), "game")
-    message = f"The zip holds {games}, and no ratings or progress: a backup has those."
+    message = tr("The zip holds %s, and no ratings or progress: a backup has those.") % count_games(
+        len(found)
+    )
     if len(found) < stored:
-        message += f" It lacks {stored - len(found)} that this box cannot replay."
+        message += " " + tr("It lacks %d that this box cannot replay.") % (stored - len(found))
     return zipped([(game["file"], game["record"].encode()) for game in found]), message
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
+def count_games(count: int) -> str:
+    return trn("%d game", "%d games", count) % count
+
+
+def count_moves(count: int) -> str:
+    return trn("%d move", "%d moves", count) % count
 
 
 def title(saved: SavedGame, saves: Saves) -> str:
     name = catalog.name_of(saved.game)
-    words = catalog.title(name) if name else "Lost" if saved.game < 0 else "A game that is not installed"
-    against = f" against {friends.friend_of(saves, saved)}" if friends.side_of(saved) else ""
-    return f"{saved.label}. " * bool(saved.label) + words + against
+    words = (
+        catalog.title(name) if name else tr("Lost") if saved.game < 0 else tr("A game that is not installed")
+    )
+    if friends.side_of(saved):
+        words = tr("%s against %s") % (words, friends.friend_of(saves, saved))
+    return f"{saved.label}. " * bool(saved.label) + words
 
 
 def _group(saved: SavedGame) -> int:
@@ -125,22 +141,21 @@ def _group(saved: SavedGame) -> int:
 
 def _detail(saved: SavedGame, saves: Saves, group: int = 2) -> str:
     if saved.game < 0:
-        return "Its save is damaged."
+        return tr("Its save is damaged.")
     names, winner, side = list(names_of(saved, saves)), saved.winner, friends.side_of(saved)
-    levels = [LEVELS[seat] if seat < len(LEVELS) else "computer" for seat in saved.seats]
+    levels = [level_name(seat) for seat in saved.seats]
     if side:
-        names[side - 1] = "you"
+        names[side - 1] = tr("you")
     if saved.flags & DAMAGED:
-        result = "damaged, so later moves may be lost"
+        result = tr("damaged, so later moves may be lost")
     elif winner == DRAWN:
-        result = "drawn"
+        result = tr("drawn")
+    elif winner and winner == side:
+        result = tr("you won by resignation") if saved.flags & RESIGNED else tr("you won")
     elif winner:
-        result = (
-            (names[winner - 1] or f"Player {winner}")
-            + " won"
-            + " by resignation" * bool(saved.flags & RESIGNED)
-        )
+        words = tr("%s won by resignation") if saved.flags & RESIGNED else tr("%s won")
+        result = words % (names[winner - 1] or tr("Player %d") % winner)
     else:
-        result = ("your turn", "their turn", "unfinished")[group]
-    seats = " v ".join([names[at] or levels[at] for at in (0, 1)])
-    return ", ".join([seats, counted(saved.length(), "move"), result])
+        result = (tr("your turn"), tr("their turn"), tr("unfinished"))[group]
+    seats = tr("%s v %s") % (names[0] or levels[0], names[1] or levels[1])
+    return ", ".join([seats, count_moves(saved.length()), result])

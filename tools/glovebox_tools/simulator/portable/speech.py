@@ -1,29 +1,30 @@
 """The screen's pictures as words, for a screen reader."""
 
+from glovebox_engine.phrases import tr, trc
 from glovebox_firmware.draw import symbols
 
 _WORDS = (
-    (symbols.ARROWS, "arrows"),
-    (symbols.UP_DOWN, "up and down"),
-    (symbols.LEFT_RIGHT, "left and right"),
-    (symbols.UP, "up"),
-    (symbols.RIGHT, "right"),
-    (symbols.DOWN, "down"),
-    (symbols.LEFT, "left"),
-    (symbols.FLAG, "flag"),
-    (symbols.TICK, "done"),
-    (symbols.RED_CAR, "red"),
-    (symbols.BLUE_CAR, "blue"),
-    (symbols.CLUB, "of clubs"),
-    (symbols.DIAMOND, "of diamonds"),
-    (symbols.HEART, "of hearts"),
-    (symbols.SPADE, "of spades"),
+    (symbols.ARROWS, trc("symbol", "arrows")),
+    (symbols.UP_DOWN, tr("up and down")),
+    (symbols.LEFT_RIGHT, tr("left and right")),
+    (symbols.UP, trc("symbol", "up")),
+    (symbols.RIGHT, trc("symbol", "right")),
+    (symbols.DOWN, trc("symbol", "down")),
+    (symbols.LEFT, trc("symbol", "left")),
+    (symbols.FLAG, trc("symbol", "flag")),
+    (symbols.TICK, trc("symbol", "done")),
+    (symbols.RED_CAR, trc("symbol", "red")),
+    (symbols.BLUE_CAR, trc("symbol", "blue")),
+    (symbols.CLUB, tr("of clubs")),
+    (symbols.DIAMOND, tr("of diamonds")),
+    (symbols.HEART, tr("of hearts")),
+    (symbols.SPADE, tr("of spades")),
 )
 
 
 def spoken(line: str) -> str:
     if line.startswith(symbols.TO_RIGHT):  # a menu's pointer
-        line = "Selected: " + line
+        line = tr("Selected: %s") % line
     line = " ".join([_counted(word) for word in line.split(" ")])
     for symbol, word in _WORDS:
         line = line.replace(symbol, f" {word} ")
@@ -34,4 +35,4 @@ def _counted(word: str) -> str:
     """A row of pips, such as a score, as a number."""
     full, empty = word.count(symbols.FULL), word.count(symbols.EMPTY)
     rest = word.replace(symbols.FULL, "").replace(symbols.EMPTY, "")
-    return f"{rest} {full} of {full + empty}" if full + empty else word
+    return rest + " " + tr("%d of %d") % (full, full + empty) if full + empty else word
