@@ -1,8 +1,7 @@
 """Marks what a player reads, so that it can be translated. docs/languages.md gives the rules.
 
-A build for a chip puts each phrase's translation in place of the call, and leaves this module out. The
-simulator and the page call `use` instead. They do so before they import the screens, whose tables of
-phrases are made only once. Until then, everything is English.
+A chip gets `stored_phrases` in place of this module. The simulator and the page call `use` before they import
+the screens, whose tables of phrases are made only once. Until then, everything is English.
 """
 
 from __future__ import annotations

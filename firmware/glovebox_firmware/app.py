@@ -66,6 +66,7 @@ class App(Navigator):
             if self._occupied():
                 self._active = self._active if self.screen.unattended else now
                 self._untidy = True
+            self._doze(elapsed(now, self._active))
             self._draw()
             self._run_jobs()
             self._make_way_for_a_save()
@@ -177,6 +178,13 @@ class App(Navigator):
         if not screen.brisk:
             self.hold_off()
 
+    def _doze(self, idle: int) -> None:
+        """Dim the displays, and then put them out. Only a press lights them again."""
+        if self.display.level != OLED_OFF:
+            if idle >= SLEEP_MS and not self.saves.all_saved:
+                self.later(self.saves.catch_up)  # weak cells recover once the displays are dark
+            self.display.set_level(OLED_OFF if idle >= SLEEP_MS else OLED_DIM if idle >= DIM_MS else OLED_ON)
+
     def _draw(self) -> None:
         screen, display = self.screen, self.display
         now = self.port.ticks()
@@ -235,14 +243,11 @@ class App(Navigator):
         if self._untidy and not sounding:
             self._untidy = False
             self.port.tidy()
-        idle = elapsed(now, self._active)  # after some days this turns negative
         if self.display.level == OLED_OFF:
+            idle = elapsed(now, self._active)  # after some days this turns negative
             if self.port.supply and self.saves.all_saved and not 0 <= idle < OFF_MS:
                 self.port.supply.switch_off()
             return wait
-        if idle >= SLEEP_MS and not self.saves.all_saved:
-            self.later(self.saves.catch_up)  # weak cells recover once the displays are dark
-        self.display.set_level(OLED_OFF if idle >= SLEEP_MS else OLED_DIM if idle >= DIM_MS else OLED_ON)
         if self._keys.repeating != NONE:
             wait = min(wait, FRAME)
         if screen.period:

@@ -135,9 +135,8 @@ def test_the_last_move_is_lit_after_power_off():
 @pytest.mark.parametrize("face_to_face", [0, 1])
 @pytest.mark.parametrize("rotation", range(4))
 def test_no_arrow_ever_moves_a_light_against_itself(rotation, face_to_face):
-    turn_lamps = {edge + at for edge in "ai" for at in "2468"} | {
-        at + edge for edge in "19" for at in "bdfh" if rotation % 2
-    }
+    columns, rows = ("bdfh", "19") if rotation % 2 else ("ai", "2468")
+    turn_lamps = {column + row for column in columns for row in rows}
 
     def place(colour):
         (name,) = player.lit(colour) - turn_lamps

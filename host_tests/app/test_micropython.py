@@ -33,7 +33,7 @@ for button in [None] + list(%r):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bench")
-    desktop.prepare(folder)
+    desktop.prepare(folder, driver=REPLAY)
     return folder
 
 
@@ -70,7 +70,6 @@ def test_a_short_mash(micropython, folder):
 
 
 def test_every_screen_runs_as_circuitpythons_build_leaves_it(micropython, tmp_path):
-    desktop.prepare(tmp_path, "circuitpython")
     paths = [path for _, itinerary in tour.itineraries() for path in itinerary]
     code = f"""
 from glovebox_tools.lab.endurance.masher import Masher
@@ -84,5 +83,6 @@ for path in {paths!r}:
     masher.go_home()
 print(sorted(masher.screens))
 """
+    desktop.prepare(tmp_path, "circuitpython", code)
     (seen,) = desktop.run(micropython, tmp_path, code)
     assert all(name in seen for name in ("Solving", "Lesson", "LookBack", "Hint", "Undo", "LedTest"))

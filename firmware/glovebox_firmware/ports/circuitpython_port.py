@@ -40,7 +40,7 @@ _SPARE_AT_HOME: Final = 8_000  # from where the coach's lessons must still fit
 _SPARE: Final = 16_000
 _ROOMY: Final = 61_000  # with this much free, the fullest game fits however the heap has grown
 _CROWDED: Final = 24_000  # after a new log, compiling a screen of the pause menu can fail with less free
-_SHORT: Final = 12_500  # and with less than this it can fail at any time
+_SHORT: Final = 14_500  # and with less than this it can fail at any time
 _SCAN_SECONDS = 0.002
 _NAP_MS: Final = 4  # `sleep` spins through its last millisecond, so much shorter naps never rest
 

@@ -39,3 +39,12 @@ def undo_alone(app: Shell, saved: SavedGame) -> None:
         return undo_ended(app, Waypoint(app, app.play, saved))
 
     app.switch(flow)
+
+
+def go_to_cup(app: Shell, key: int) -> None:
+    def flow() -> Screen:
+        from glovebox_firmware.screens.family.cup import open_cup
+
+        return open_cup(app, key)
+
+    app.switch(flow)

@@ -24,7 +24,7 @@ MPY_FORMAT = (6, 3)
 MPY_RELEASES = [(1, minor) for minor in range(24, 30)]  # those known to use MPY_FORMAT
 _THUMB_ARCHITECTURES = range(4, 9)  # armv6m to armv7emdp
 # An RP2040 has too little memory to run these under CircuitPython, and a Pico W's drive has no room for them.
-_FULL_EDITION = ("glovebox_engine/easypass/backward.py", "glovebox_engine/easypass/proofs.py")
+FULL_EDITION = ("glovebox_engine/easypass/backward.py", "glovebox_engine/easypass/proofs.py")
 
 Files = dict[str, bytes]
 
@@ -44,7 +44,7 @@ def payload(
         files[PINS] = with_values(files[PINS].decode(), wiring.constants).encode()
         files[PROFILE] = wiring.text.encode()
     if runtime == "circuitpython" and board in ("pico", "pico-w"):
-        files = {name: content for name, content in files.items() if name not in _FULL_EDITION}
+        files = {name: content for name, content in files.items() if name not in FULL_EDITION}
     if runtime == "micropython":
         files = bundle.rearranged(shortened(files, runtime) if board == "pico-w" else files)
     if not bytecode or not find_spec("mpy_cross"):

@@ -10,12 +10,13 @@ import tokenize
 import zlib
 from collections.abc import Mapping
 
-from glovebox_tools.chip import private
+from glovebox_tools.chip import inner, private, translate
+from glovebox_tools.chip.join import joined
 from glovebox_tools.chip.shorten import keywords_in, shorten_locals
 from glovebox_tools.chip.strip import ADDED, strip
 
 _LARGE_TABLE = 16 * 1024
-_READ_OFTEN = "glovebox_engine/tables/odds.bin"  # so it is left quick to read
+_READ_OFTEN = ("glovebox_engine/tables/odds.bin", translate.TABLE)  # so they are left quick to read
 _PIECE = 1024
 # What a maker's own main program or port may call.
 _PUBLIC = re.compile(
@@ -44,7 +45,7 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
             and deflate
             and name.endswith(".bin")
             and len(content) > _LARGE_TABLE
-            and name != _READ_OFTEN
+            and name not in _READ_OFTEN
         ):
             found[f"{name}.z.bin"] = _in_pieces(content)
         else:
@@ -53,13 +54,14 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
 
 
 def shortened(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
-    """With short local and private names. An added game stays as it is, as its author may read it."""
+    """With short names and fewer lines. An added game stays as it is, as its author may read it."""
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     ours = {name: content for name, content in sources.items() if not name.startswith(ADDED)}
     offered = [
         content for name, content in sources.items() if name not in ours or _SUBCLASSED.fullmatch(name)
     ]
     keywords, names = keywords_in(sources.values()), private.renaming(ours.values(), offered)
+    names += inner.renaming(ours, [content for name, content in sources.items() if name not in ours], names)
     return dict(files) | {
         name: _shortened(content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names).encode()
         for name, content in ours.items()
@@ -74,7 +76,7 @@ def _shortened(
         shorten_locals(keywords, is_public, tree, original)
         private.rename(names, tree)
 
-    return strip(source, runtime, trim=trim)
+    return joined(strip(source, runtime, trim=trim))
 
 
 def _in_pieces(table: bytes) -> bytes:

@@ -10,9 +10,9 @@ import glovebox_engine
 import glovebox_firmware
 from glovebox_engine import catalog
 from glovebox_engine.added import STUDY, AddedGame
+from glovebox_tools.chip import translate
 from glovebox_tools.chip.carried import left_out
 from glovebox_tools.chip.fold import fold
-from glovebox_tools.chip.translate import translate
 from glovebox_tools.chip.trim import trim_ours
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
@@ -22,7 +22,7 @@ from glovebox_tools.languages import ENGLISH
 ADDED = "glovebox_games"  # the package that holds the games added with --game
 RUNTIMES = ("micropython", "circuitpython")
 _HOST_MODULES = {"__future__", "typing", "collections.abc", "glovebox_engine.viper", "glovebox_firmware.page"}
-_PHRASES = "glovebox_engine.phrases"
+_STORED_PHRASES = "glovebox_engine.stored_phrases"
 _SCENE = "scene.py"  # each is for the page alone
 _VIPER = "micropython.viper"
 _PAGE_ONLY, _KEY_LIGHTS_ONLY = "page_only", "key_lights_only"
@@ -70,7 +70,7 @@ def chip_files(
     others = [other for other in RUNTIMES if other != runtime]
     tight = runtime == "circuitpython" and not page
     key_lights = bool(wiring and "key_lights" in wiring.parts)
-    unwanted = _HOST_MODULES | left_out(wiring) | (set() if page else {_PHRASES})
+    unwanted = _HOST_MODULES | left_out(wiring) | {_STORED_PHRASES}
     added = list(_added_files(runtime, page, key_lights))
     spared = frozenset(word for _, source in added for word in re.findall(r"\w+", source.decode()))
     for package in (glovebox_engine, glovebox_firmware):
@@ -87,22 +87,28 @@ def chip_files(
                 if name == "glovebox_engine/installed.py":
                     packages = tuple(catalog.about(game).package for game in catalog.NAMES)
                     source = with_values(source, {"PACKAGES": packages})
-                spoken = language if _PHRASES in source and not page else ""
-                trim = trimmer(module, spared, tight, spoken)
+                if module == translate.MODULE and not page:
+                    source = path.with_name("stored_phrases.py").read_text(encoding="utf-8")
+                    module = _STORED_PHRASES
+                trim = trimmer(module, spared, tight, translate.MODULE in source and not page)
                 yield name, strip(source, runtime, page, trim, key_lights).encode()
+    if not page:
+        yield translate.TABLE, translate.table(language)
     yield from added
 
 
 @functools.cache  # so that `strip` meets the same function again, and can remember its answer
 def trimmer(
-    module: str, spared: frozenset[str], tight: bool, language: str = ""
+    module: str, spared: frozenset[str], tight: bool, numbers: bool = False
 ) -> Callable[[ast.Module, ast.Module], None]:
-    """What `strip` is to do to one of our modules. `spared` and `tight` are for `fold`."""
+    """What `strip` is to do to one of our modules. `spared` and `tight` are for `fold`, and with `numbers`
+    its phrases go.
+    """
 
     def trim(tree: ast.Module, original: ast.Module) -> None:
-        if language:
-            translate(tree, module, language)
         trim_ours(tree, original)
+        if numbers:
+            translate.numbered(tree, module)
         fold(tree, module, spared, tight)
 
     return trim

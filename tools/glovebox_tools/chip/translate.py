@@ -1,56 +1,81 @@
-"""Puts each phrase's translation in place of the call that marks it, so that a chip carries one language."""
+"""Takes the marked phrases out of a chip's code, and makes the table in which `stored_phrases` finds them."""
 
 import ast
-from collections.abc import Sequence
+import functools
+import itertools
+import struct
+from pathlib import Path
+from typing import NamedTuple
 
+import glovebox_engine
+import glovebox_firmware
 from glovebox_engine.phrases import CONTEXT
 from glovebox_tools import languages
 
-# Their phrases are the errors of a record, which only the page shows.
+MODULE = "glovebox_engine.phrases"
+TABLE = "glovebox_engine/tables/phrases.bin"
+# Their phrases are the errors of a record. Only the page shows those, and a program gets them in English.
 ENGLISH_ON_A_CHIP = {
     "glovebox_engine.game",
     "glovebox_engine.record_reader",
     *(f"glovebox_engine.{game}.{part}" for game in ("gearit", "easypass") for part in ("rules", "notation")),
 }
+_MOST_FORMS = 6  # of a plural, in any language. So the code is the same in all of them
 
 
-def translate(tree: ast.Module, module: str, code: str) -> None:
-    _Translator(languages.load(languages.ENGLISH if module in ENGLISH_ON_A_CHIP else code)).visit(tree)
+class _Phrase(NamedTuple):
+    key: str  # of its translation, or "" if it is to have none
+    english: tuple[str, ...]  # a plural has two
 
 
-class _Translator(ast.NodeTransformer):
-    def __init__(self, language: languages.Language) -> None:
-        self._language = language
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        self.generic_visit(node)
-        mark, found = ast.unparse(node.func), self._language.translations
-        if mark in ("tr", "trc"):
-            words = [ast.literal_eval(argument) for argument in node.args]
-            return ast.Constant(str(found.get(CONTEXT.join(words), words[-1])))
-        if mark != "trn":
-            return node
-        one, many = map(ast.literal_eval, node.args[:2])
-        if one in found:
-            return _choice(found[one], self._language.forms, ast.unparse(node.args[2]))
-        return _choice((one, many), languages.load(languages.ENGLISH).forms, ast.unparse(node.args[2]))
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        """A chip would keep both pieces of a text, and their sum as well."""
-        self.generic_visit(node)
-        left, right = (getattr(side, "value", None) for side in (node.left, node.right))
-        if isinstance(node.op, ast.Add) and isinstance(left, str) and isinstance(right, str):
-            return ast.Constant(left + right)
-        return node
+def numbered(tree: ast.Module, module: str) -> None:
+    numbers = _numbers()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and (phrase := _phrase(node, module)):
+            is_plural = len(phrase.english) > 1
+            node.func = ast.Name("trn" if is_plural else "tr")
+            node.args = [ast.Constant(numbers[phrase]), *node.args[2:]]
+        elif isinstance(node, ast.ImportFrom) and node.module == MODULE:
+            names = {alias.name.replace("trc", "tr") for alias in node.names}
+            node.names = [ast.alias(name) for name in sorted(names)]
 
 
-def _choice(texts: Sequence[str], forms: bytes, count: str) -> ast.expr:
-    """The expression for a plural. In most languages, all counts from 2 up take the same form."""
-    forms = forms.rstrip(forms[-1:]) + forms[-1:]
-    index = (
-        f"min({count}, {len(forms) - 1}, 100 + ({count}) % 100)"
-        if len(forms) > 100
-        else f"min({count}, {len(forms) - 1})"
-    )
-    code = repr(texts[0]) if len(set(texts)) == 1 else f"{tuple(texts)!r}[{forms!r}[{index}]]"
-    return ast.parse(code, mode="eval").body
+def table(code: str) -> bytes:
+    language = languages.load(code)
+    texts: list[str] = []
+    for phrase in _numbers():
+        found = language.translations.get(phrase.key)
+        if len(phrase.english) == 1:
+            texts.append(str(found or phrase.english[0]))
+        else:
+            # With no translation, the form that a count of 1 takes is the singular.
+            one = language.forms[1]
+            forms = list(found or (phrase.english[form != one] for form in range(max(language.forms) + 1)))
+            texts += forms + [""] * (_MOST_FORMS - len(forms))
+    pieces = [text.encode() for text in texts]
+    starts = itertools.accumulate(map(len, pieces), initial=len(language.forms) + 2 * (len(pieces) + 1))
+    return language.forms + struct.pack(f"<{len(pieces) + 1}H", *starts) + b"".join(pieces)
+
+
+@functools.cache
+def _numbers() -> dict[_Phrase, int]:
+    found: dict[_Phrase, int] = {}
+    count = 0
+    for root in (Path(glovebox_engine.__path__[0]), Path(glovebox_firmware.__path__[0])):
+        for path in sorted(root.rglob("*.py")):
+            module = path.relative_to(root.parent).with_suffix("").as_posix().replace("/", ".")
+            source = path.read_text(encoding="utf-8")
+            for node in ast.walk(ast.parse(source)) if MODULE in source and path.stem != "scene" else ():
+                if isinstance(node, ast.Call) and (phrase := _phrase(node, module)) and phrase not in found:
+                    found[phrase] = count
+                    count += 1 if len(phrase.english) == 1 else _MOST_FORMS
+    return found
+
+
+def _phrase(call: ast.Call, module: str) -> _Phrase | None:
+    mark = getattr(call.func, "id", "")
+    if mark not in ("tr", "trc", "trn"):
+        return None
+    words = tuple(map(ast.literal_eval, call.args[:2]))
+    key, english = (words[0], words) if mark == "trn" else (CONTEXT.join(words), words[-1:])
+    return _Phrase(key * (module not in ENGLISH_ON_A_CHIP), english)

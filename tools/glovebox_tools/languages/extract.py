@@ -66,5 +66,5 @@ def _new(code: str) -> Catalog:
 def _sources() -> Iterator[tuple[Path, str]]:
     for root in (Path(glovebox_firmware.__path__[0]), Path(glovebox_engine.__path__[0]), _SIMULATOR):
         for path in sorted(root.rglob("*")):
-            if path.suffix in _METHODS and path.name != "service-worker.js":
+            if path.suffix in _METHODS and path.name not in ("service-worker.js", "stored_phrases.py"):
                 yield path, path.relative_to(root.parent).as_posix()

@@ -15,7 +15,7 @@ from glovebox_firmware.saves import players
 from glovebox_firmware.saves.cups import Contest, free_key
 from glovebox_firmware.saves.saved import GUEST, VISITOR
 from glovebox_firmware.saves.standing import Ledger
-from glovebox_firmware.screens.base import Waypoint
+from glovebox_firmware.screens.detours import go_to_cup
 from glovebox_firmware.screens.family.cup import CupMenu, names_in, stage
 from glovebox_firmware.screens.menu import Entry
 from glovebox_firmware.screens.picture_menu import CLOCK, CUP, GO, PictureMenu, initial, picture_of
@@ -166,6 +166,5 @@ class NewCup(PictureMenu):
         names = catalog.NAMES[self._game.index : self._game.index + 1] or catalog.NAMES[:_IN_TURN]
         games = [(catalog.game_id(name), self._options(name)) for name in names]
         contest = Contest(free_key(self._ledger), self._kind.index + 1, drawn, games)
-        menu = CupMenu(app, Waypoint(app, app.home), self._ledger, contest)
         app.later(lambda: app.saves.keep(*contest.note()))
-        app.show(menu)
+        go_to_cup(app, contest.key)

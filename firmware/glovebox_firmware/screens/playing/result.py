@@ -195,14 +195,9 @@ class Result(Menu):
 
     def _to_cup(self) -> None:
         assert self._contest
-        app, key = self.app, self._contest.key
+        from glovebox_firmware.screens.detours import go_to_cup
 
-        def flow() -> Screen:
-            from glovebox_firmware.screens.family.cup import open_cup
-
-            return open_cup(app, key)
-
-        app.switch(flow)
+        go_to_cup(self.app, self._contest.key)
 
     def _debrief(self, learning: bool) -> None:
         """The coach's screens lead back to the saved game, which ends in this screen again."""

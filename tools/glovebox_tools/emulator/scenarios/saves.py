@@ -67,9 +67,9 @@ def _open_the_largest_screens(rig: Rig, kind: str) -> None:
             expect(not failed, f"after {kind}, the app logged an error: {error[:900]!r}")
 
     for _ in range(3):
-        if not rig.shows(tr("Play on")):
+        if not rig.shows(tr("Undo")):
             press(BACK)
-    expect(rig.shows(tr("Play on")), f"after {kind}, the game was gone.")
+    expect(rig.shows(tr("Undo")), f"after {kind}, the game was gone.")
     while not rig.shows(TO_RIGHT + " " + tr("Hint")):
         press(UP)
     press(OK, BACK, BACK, UP, UP, UP, OK)

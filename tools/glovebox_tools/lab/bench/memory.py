@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.buttons import BACK
+from glovebox_tools.chip.payload import FULL_EDITION
 from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.emulator import scenes, tour
 from glovebox_tools.emulator.heap import HEAP_PROBE, heap_kb
@@ -130,10 +131,11 @@ def modules(build: Build) -> Iterator[Figure]:
 
 def _imports(build: Build) -> dict[str, list[str]]:
     """Each of the chip's modules, with those of ours that it imports as it loads."""
+    absent = FULL_EDITION * (build.runtime == "circuitpython")
     sources = {
         path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): source
         for path, source in chip_files(build.runtime)
-        if path.endswith(".py") and not path.endswith(("_resume.py", "_bundle.py"))
+        if path.endswith(".py") and not path.endswith(("_resume.py", "_bundle.py", *absent))
     }
     found = {}
     for name, source in sources.items():

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from glovebox_firmware import games, screens
 from glovebox_firmware.screens.base import Screen
 from glovebox_tools.chip.squeeze import shortened, squeezed
-from glovebox_tools.chip.strip import chip_files, strip, trimmer
+from glovebox_tools.chip.strip import ADDED, chip_files, strip, trimmer
 from glovebox_tools.emulator import tour
 from glovebox_tools.errors import UserError
 
@@ -30,9 +30,12 @@ print(json.dumps([masher.counts, sorted(masher.screens), masher.heap, masher.pea
 """
 
 
-def prepare(folder: Path, runtime: str = "micropython") -> None:
-    """Fill a folder with the masher, and with the firmware as this runtime's build leaves its source."""
-    files = dict(chip_files(runtime))
+def prepare(folder: Path, runtime: str = "micropython", driver: str = "") -> None:
+    """Fill a folder with the masher, and with the firmware as this runtime's build leaves its source.
+
+    The names that the code in `driver` uses are not shortened.
+    """
+    files = dict(chip_files(runtime)) | {f"{ADDED}/driver.py": repr(_MASH + driver).encode()}
     for name in ("lab/endurance/bench.py", "lab/endurance/masher.py", "emulator/ways.py"):
         source = (Path(__file__).parents[2] / name).read_text(encoding="utf-8")
         trim = trimmer("glovebox_tools." + name.removesuffix(".py").replace("/", "."), frozenset(), False)
