@@ -9,6 +9,7 @@ from glovebox_engine import catalog, record
 from glovebox_firmware.buttons import DOWN, OK, RIGHT
 from glovebox_firmware.draw.colours import palette
 from glovebox_firmware.draw.oled import columns, inverse
+from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator import runner, script
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device, as_saved
@@ -99,8 +100,9 @@ class Player(Device):
 
     def _go_to(self, label):
         for _ in self.app.screen.entries:
-            if self.app.screen.entries[self.app.screen.at].label.startswith(label):
-                assert self.reads(label)
+            shown = self.app.screen.entries[self.app.screen.at].label
+            if english(shown).startswith(label):
+                assert self.reads(label if shown == english(shown) else shown)
                 return self.app.screen.entries[self.app.screen.at]
             self.press([DOWN])
         raise AssertionError(f"no {label!r} in this menu")

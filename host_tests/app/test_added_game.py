@@ -176,9 +176,9 @@ def test_only_easypass_takes_the_puzzle_progress_of_format_1(tmp_path):
     (folder / "puzzles.py").write_text("COUNT = 50")
     with games.added([folder]):
         player = Player().setting(puzzles_solved=40).pick("Puzzles")
-        assert player.says("Noughts 1: new") and player.says("0 of 50 solved")
+        assert player.says("Noughts 1: new") and player.says("0/50 solved")
         assert player.set("Game", "EasyPass").says("highest puzzle that you solved: 40")
-        assert player.press("ok right").says("0 of 48 solved")
+        assert player.press("ok right").says("0/48 solved")
         assert player.press("back").app.screen.entries[player.app.screen.at].label == "Puzzles"
 
 

@@ -264,9 +264,9 @@ def test_a_puzzles_hint_needs_no_number_button_and_counts_as_a_miss():
 def test_old_progress_gives_only_the_puzzle_that_is_known_to_be_solved():
     player = Player().setting(puzzles_solved=40).pick("Puzzles")
     assert player.says("highest puzzle that you solved: 40")
-    assert player.press("ok").says("1 of 200 solved") and player.says("EasyPass 41: new")
+    assert player.press("ok").says("1/200 solved") and player.says("EasyPass 41: new")
     solve(player.setting(speed=3).pick("Start"), 40)
-    assert player.power_cycle().pick("Puzzles").says("2 of 200 solved")
+    assert player.power_cycle().pick("Puzzles").says("2/200 solved")
 
 
 def test_with_no_new_puzzle_left_the_missed_ones_take_turns_and_then_all_do():

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine import catalog
-from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.colours import GRAY, WHITE, picture
 from glovebox_firmware.draw.oled import columns
 from glovebox_firmware.screens.menu import Entry, Menu
@@ -24,9 +23,14 @@ def initial(words: str, colour: str = "W") -> str:
     return "".join([colour if column >> row & 1 else "." for row in range(8) for column in strip])
 
 
+def cup_picture(key: int) -> str:
+    """Each cup that is under way has a colour of its own."""
+    return CUP.replace("1", "G2W"[key % 3])
+
+
 def picture_of(name: str) -> str:
     about = catalog.about(name)
-    return about.PICTURE or initial(about.TITLE, tr("WAG12")[about.ID % 5])
+    return about.PICTURE or initial(about.TITLE, "WAG12"[about.ID % 5])
 
 
 class PictureMenu(Menu):

@@ -120,6 +120,8 @@ class Table(Screen):
             oled.clear(0, 7)
         if wordy:
             lines = wrap(oled.named(self.heading()), WIDTH // 2 + 1)
+            if len(lines) > 3:
+                oled.clipped = self.heading()
             lines += [""] * (len(lines) < 2) + [view.at_cursor()]
             for row in range(3):
                 oled.headline(2 * row, lines[row], row < len(lines) - 1)

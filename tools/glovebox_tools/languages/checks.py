@@ -9,7 +9,7 @@ from babel.messages.catalog import Message
 from glovebox_firmware.draw.letters import is_drawn
 from glovebox_firmware.draw.oled import WIDTH, columns, wrap
 
-PAGE = "page"  # the comment on a phrase that no box shows, which may have any letter and any length
+PAGE = "page"  # the comment on a phrase that is never on the small screen, so any letter or length will do
 # A value's place, a player's, a new page, and a tag. They must come in the same order as in English.
 _PLACEHOLDER = re.compile(r"P%d|P[12]|%\(\w+\)s|%\+?[dsr%]|%|\||<[^>]*>|[<>\"]")
 _BUTTON = re.compile(r"\b(OK|BACK)\b")  # printed on the box, and touched by name on the page
@@ -42,7 +42,7 @@ def fault(message: Message) -> str:
 def too_long(message: Message) -> Iterator[str]:
     """Whatever cannot fit anywhere. Many places are narrower, and only walking the screens finds those."""
     original = _forms(message.id)[-1]
-    is_a_line = _fits(original) and not original.endswith(".")
+    is_a_line = _fits(original) and not original.endswith((".", "?"))  # a sentence is wrapped
     for text in _forms(message.string) * (PAGE not in message.auto_comments):
         if is_a_line and not _fits(text):
             yield f"{text!r} is longer than a line"

@@ -12,6 +12,7 @@ from babel.messages.pofile import write_po
 
 import glovebox_engine
 import glovebox_firmware
+from glovebox_firmware import VERSION
 from glovebox_tools import languages
 from glovebox_tools.chip.translate import ENGLISH_ON_A_CHIP
 from glovebox_tools.chip.wiring import ready_made
@@ -22,6 +23,7 @@ from glovebox_tools.languages.checks import PAGE
 _SIMULATOR = languages.FOLDER.parent / "simulator"
 _KEYWORDS: Any = {"tr": None, "trc": ((1, "c"), 2), "trn": (1, 2), "_": None, "gettext": None}
 _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
+_NOBODY: Any = {"last_translator": "none", "language_team": "none", "fuzzy": False}
 _HEADER = """\
 # Glovebox's phrases. docs/languages.md says how to mend one, and has the glossary.
 # This file is under the same licence as Glovebox."""
@@ -31,7 +33,8 @@ def template() -> Catalog:
     found, on_a_box = Catalog(project="Glovebox"), set()
     for path, name in _sources():
         module = name.removesuffix(".py").replace("/", ".")
-        is_shown = not (_SIMULATOR in path.parents or path.stem == "scene" or module in ENGLISH_ON_A_CHIP)
+        of_the_page = path.stem == "scene" or _SIMULATOR in path.parents and path.stem != "link_play"
+        is_shown = not (of_the_page or module in ENGLISH_ON_A_CHIP)
         for _, words, _, context in extract_from_file(
             _METHODS[path.suffix], path, _KEYWORDS, options={"trimmed": "true", "silent": "false"}
         ):
@@ -60,7 +63,7 @@ def _new(code: str) -> Catalog:
         locale = Locale.parse(code)
     except (UnknownLocaleError, ValueError) as error:
         raise UserError(f"{code!r} is not a language's code, such as it or pt_BR.") from error
-    return Catalog(locale, None, _HEADER, "Glovebox", "", None, "none", last_translator="none", fuzzy=False)
+    return Catalog(locale, None, _HEADER, "Glovebox", VERSION, None, "none", **_NOBODY)
 
 
 def _sources() -> Iterator[tuple[Path, str]]:

@@ -79,5 +79,6 @@ def _describe(choice: Picker, turns: int) -> tuple[str, str]:
         return go, tr("to %s") % cell_name(choice.path[choice.spaces - 1])
     arrows = "".join([ARROWS[way + turns & 3] for way in choice.ways()]) + FLAG * off
     if choice.queue >= 0:
-        return tr("Enter at %s") % name, colour + " " + arrows
+        short = trc("short", "red") if choice.game.colour(choice.source()) == RED else trc("short", "blue")
+        return tr("Enter at %s") % name, short + " " + arrows
     return tr("%s on %s") % (colour, name), arrows

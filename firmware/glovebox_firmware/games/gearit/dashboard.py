@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_engine.gearit.rules import LAP, LIMIT
-from glovebox_engine.phrases import tr, trn
+from glovebox_engine.phrases import tr, trc, trn
 from glovebox_firmware.draw.symbols import LEFT, RIGHT
 from glovebox_firmware.games.gearit import cards
 
@@ -38,9 +38,9 @@ def draw_cars(oled: Oled, race: Race) -> None:
     """Pages 4 to 6: each car's gear, line and place, and what is left of the deck."""
     for car in (0, 1):
         oled.text(4 + car, "P%d" % (car + 1), "", False, 0, 14)
-        oled.text(4 + car, gear_words(race, car), "", car == race.picking, 14, 36)
-        oled.text(4 + car, tr("line %d") % race.line[car], "", race.line[car] > LIMIT, 51, 31)
-        oled.text(4 + car, "", _place(race, car), False, 82, 46)
+        oled.text(4 + car, gear_words(race, car), "", car == race.picking, 14, 34)
+        oled.text(4 + car, tr("line %d") % race.line[car], "", race.line[car] > LIMIT, 49, 35)
+        oled.text(4 + car, "", _place(race, car), False, 84, 44)
     laps = race.game.length // LAP
     lap = tr("Lap %d/%d") % (min(race.game.drawn // LAP + 1, laps), laps) if laps > 1 else ""
     left = sum(race.game.left)
@@ -68,8 +68,10 @@ def draw_large(oled: Oled, race: Race, car: int) -> None:
 def gear_words(race: Race, car: int) -> str:
     gear = race.gear[car]
     if car == race.picking:
-        return tr("gear %d?") % gear
-    return tr("neutral") if not gear else (tr("gear %d") if race.shifted[car] else tr("was %d")) % gear
+        return trc("short", "gear %d?") % gear
+    return (
+        tr("neutral") if not gear else (trc("short", "gear %d") if race.shifted[car] else tr("was %d")) % gear
+    )
 
 
 def corners(race: Race) -> str:

@@ -18,7 +18,15 @@ from glovebox_firmware.saves.standing import Ledger
 from glovebox_firmware.screens.detours import go_to_cup
 from glovebox_firmware.screens.family.cup import CupMenu, names_in, stage
 from glovebox_firmware.screens.menu import Entry
-from glovebox_firmware.screens.picture_menu import CLOCK, CUP, GO, PictureMenu, initial, picture_of
+from glovebox_firmware.screens.picture_menu import (
+    CLOCK,
+    CUP,
+    GO,
+    PictureMenu,
+    cup_picture,
+    initial,
+    picture_of,
+)
 
 if TYPE_CHECKING:
     from glovebox_firmware.screens.base import Screen, Shell
@@ -42,7 +50,7 @@ def cups(app: Shell) -> Screen:
             if contest.wins
             else tr("%s and %d more") % (names[0], len(names) - 1)
         )
-        picture = CUP.replace("1", tr("G2W")[contest.key % 3])
+        picture = cup_picture(contest.key)
         return Entry(
             stage(contest),
             lambda: app.show(CupMenu(app, menu, ledger, contest)),

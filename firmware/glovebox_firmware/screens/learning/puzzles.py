@@ -96,7 +96,7 @@ class Puzzles(PictureMenu):
 
     def enter(self) -> None:
         progress = self.progress
-        self.title = tr("Puzzles: %d of %d solved") % (progress.total(SOLVED), progress.count)
+        self.title = tr("Puzzles: %d/%d solved") % (progress.total(SOLVED), progress.count)
         self._game.notes = (tr("%d missed, to come back") % progress.total(MISSED),)
         self._select(self._index)
 

@@ -9,7 +9,7 @@ from glovebox_engine.phrases import tr
 from glovebox_firmware.port import OLED_ON
 from glovebox_firmware.saves.saved import CUP_KEYS, CUPS, FAMILY, WAITING
 from glovebox_firmware.screens.menu import Entry
-from glovebox_firmware.screens.picture_menu import CLOCK, CUP, GO, PictureMenu, picture_of
+from glovebox_firmware.screens.picture_menu import CLOCK, CUP, GO, PictureMenu, cup_picture, picture_of
 
 if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
@@ -91,7 +91,7 @@ class Home(PictureMenu):
 
         label = tr("Back to the cup, game %d") % left if left else tr("Back to the cup")
         label = tr("Back to the series, %d-%d") % (left, right) if wins else label
-        return Entry(label, opens=flow, picture=CUP.replace("1", tr("G2W")[key % 3]))
+        return Entry(label, opens=flow, picture=cup_picture(key))
 
     def draw_heading(self, oled: Oled) -> None:
         supply = self.app.port.supply
