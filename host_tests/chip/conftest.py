@@ -56,7 +56,7 @@ def game(monkeypatch):
         "glovebox_firmware/pins.py": b"LED_DATA = const(2)\n",
         "glovebox_firmware/port.py": b"def start():\n    import neopixel, ssd1306\n",
     }
-    monkeypatch.setattr(payload, "chip_files", lambda runtime: files.items())
+    monkeypatch.setattr(payload, "chip_files", lambda *_: files.items())
     return files
 
 

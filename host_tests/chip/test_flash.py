@@ -7,6 +7,7 @@ from chip import fakes
 from chip.fakes import bootsel_drive, circuitpy_drive, contents, fill, usb
 from glovebox_tools.chip import bootsel, downloads, volumes
 from glovebox_tools.chip.payload import payload
+from glovebox_tools.chip.receipt import Receipt
 from glovebox_tools.chip.uf2 import Firmware
 
 pytestmark = pytest.mark.usefixtures("game")
@@ -200,3 +201,12 @@ def test_an_install_that_cannot_be_checked_is_not_called_done(flash, firmware, b
     assert "did not take the file" in flash("--firmware", firmware(), "--yes").err
     boot_rom(lambda burnt: None)
     assert "has not come back" in flash("--firmware", firmware(), "--yes").err
+
+
+def test_an_update_remembers_the_language(flash, board):
+    def language():
+        return Receipt.read(contents(board.root)["glovebox_firmware/installed.txt"].decode()).language
+
+    assert flash("--device", board.url, "--language", "de").code == 0 and language() == "de"
+    assert "up to date" in flash("--device", board.url).out and language() == "de"
+    assert flash("--device", board.url, "--language", "en").code == 0 and language() == "en"

@@ -34,7 +34,13 @@ def test_a_profile_as_people_type_it():
 
 def test_an_old_profile_can_gain_a_speaker():
     wired = wiring.parse("speaker = 3\n" + XIAO, "mine")
-    assert wired.constants["PARTS"] == (("speaker", "speaker", {"pin": 3}),) and not wired.names_displays
+    assert (wired.constants["SPEAKER"], wired.constants["PARTS"]) == (3, ()) and not wired.names_displays
+
+
+def test_a_profile_with_the_travel_boards_pins_has_its_buzzer_unless_that_pin_is_taken():
+    pico = wiring.load("pico")
+    moved = wiring.parse(pico.text.replace("back = 17", "back = 18"), "mine")
+    assert (pico.speaker, moved.speaker, wiring.parse(XIAO, "mine").speaker) == (18, -1, -1)
 
 
 @pytest.mark.parametrize(
@@ -75,12 +81,12 @@ def test_a_wrong_name_gets_the_list(glovebox, tmp_path):
         ("pico", {"oled", "neopixels", "micropython_ssd1306"}),
         ("pico-lcd-1.3", {"st7789", "lcd_board"}),
         ("pico-lcd-1.3-leds", {"st7789", "panel", "neopixels"}),
-        ("picosystem", {"st7789", "lcd_board", "speaker"}),
-        ("macropad", {"oled", "sh1106", "is31fl3741", "key_lights", "speaker"}),
+        ("picosystem", {"st7789", "lcd_board"}),
+        ("macropad", {"oled", "sh1106", "is31fl3741", "key_lights"}),
     ],
 )
 def test_a_board_carries_only_its_own_drivers(name, wanted):
-    drivers = "oled neopixels micropython_ssd1306 st7789 lcd_board panel speaker sh1106 is31fl3741 key_lights"
+    drivers = "oled neopixels micropython_ssd1306 st7789 lcd_board panel sh1106 is31fl3741 key_lights"
     files = dict(chip_files("micropython", wiring=wiring.load(name)))
     carried = {path.rpartition("/")[2].removesuffix(".py") for path in files if "/ports/" in path}
     assert carried & {*drivers.split()} == wanted

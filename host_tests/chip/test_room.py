@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from chip.fakes import runtime_uf2
-from glovebox_tools.chip import payload, private
+from glovebox_tools.chip import inner, payload, private
 from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import chip_files, strip
 from ports.conftest import make_bench  # noqa: F401
@@ -21,7 +21,7 @@ from ports.conftest import make_bench  # noqa: F401
 )
 def test_a_pico_w_has_room_to_spare(glovebox, lib, tmp_path, monkeypatch, banner, kib):
     spare = ("glovebox_engine/tables/spare.bin", bytes(kib * 1024))
-    monkeypatch.setattr(payload, "chip_files", lambda runtime: [*chip_files(runtime), spare])
+    monkeypatch.setattr(payload, "chip_files", lambda *options: [*chip_files(*options), spare])
     (tmp_path / "runtime.uf2").write_bytes(runtime_uf2(banner, "Pico W"))
     assert not glovebox(
         "build", "--firmware", tmp_path / "runtime.uf2", "--lib", lib, "-o", lib / "out.uf2"
@@ -84,9 +84,14 @@ found = shadow([1], wide=5), Box().deepen(by=1), Box().tell()
 """
 
 
+def headings(tree):
+    return [node.lineno for node in ast.walk(tree) if isinstance(node, ast.stmt) and hasattr(node, "body")]
+
+
 def test_short_names_for_locals_change_nothing_that_the_code_does(monkeypatch):
     sources = {name: content for name, content in chip_files("circuitpython") if name.endswith(".py")}
-    monkeypatch.setattr(private, "renaming", lambda *_: ())
+    for names in (private, inner):
+        monkeypatch.setattr(names, "renaming", lambda *_: ())
     for name, short in squeezed(sources, "circuitpython").items():
         source = sources[name]
         before, after = ast.parse(source), ast.parse(short)
@@ -94,7 +99,8 @@ def test_short_names_for_locals_change_nothing_that_the_code_does(monkeypatch):
         lines = [
             [node.lineno for node in ast.walk(it) if isinstance(node, ast.stmt)] for it in (before, after)
         ]
-        assert lines[0] == lines[1]
+        assert len(lines[0]) == len(lines[1]) and all(new <= old for old, new in zip(*lines, strict=True))
+        assert headings(before) == headings(after)
     exec(SCOPES, plain := {})
     exec(short := squeeze(SCOPES.encode(), "circuitpython"), small := {})
     assert small["found"] == plain["found"] and b"total" not in short and b"self.depth" not in short
@@ -105,7 +111,7 @@ def test_private_names_are_pooled_except_where_they_could_meet_or_be_asked_for()
         "a.py": b"class Base:\n    _kept = 1\n    def _one(self):\n        return 2\n",
         "b.py": b"class Sub(Base):\n    def _two(self):\n        return self._one() + 1\n"
         b"    def all(self):\n        return self._two(), self._one(), getattr(self, '_kept')\n",
-        "c.py": b"_lonely = 4\nfour = _lonely\n",
+        "c.py": b"_lonely = 4\nfour = _lonely\nasked = 'four'\n",
     }
     short, made = squeezed(files, "circuitpython"), {}
     for source in short.values():
@@ -146,3 +152,13 @@ def test_the_port_reads_a_deflated_table_back(make_bench, monkeypatch, tmp_path)
 def test_only_a_drive_that_may_be_small_gets_the_deflated_table(lib, board, deflated):
     files = payload.payload("circuitpython", lib, False, board=board)
     assert ("glovebox_engine/tables/gearit.bin" not in files) == deflated
+
+
+def test_an_inner_name_is_shortened_unless_somebody_else_could_use_it():
+    ours = {
+        "glovebox_firmware/screens/one.py": b"class Screen:\n    def hidden(self): self.append = self.shared = 1\n",
+        "glovebox_firmware/screens/two.py": b"def borrowed(): pass\ndef one(): pass\nsecret = 1\n",
+        "glovebox_firmware/port.py": b"def ticks(screen): return screen.shared\n",
+    }
+    names = dict(inner.renaming(ours, [b"borrowed()"], (("_private", "Aa"),)))
+    assert names == {"hidden": "Ab", "secret": "Ac"}

@@ -74,7 +74,7 @@ class TestOnABoard:
         assert flash("--pins", "xiao-rp2040").code == 0
         game["glovebox_firmware/pins.py"] += b"NEWER = 1\n"
         assert flash().code == 0
-        assert (drive / payload.PINS).read_text() == "LED_DATA=26\nNEWER=1\n"
+        assert (drive / payload.PINS).read_text() == "LED_DATA=26;NEWER=1\n\n"
         (drive / payload.PROFILE).write_text("leds = ")
         assert "again with --pins" in flash().err
         assert flash("--pins", "pico").code == 0

@@ -180,7 +180,7 @@ def test_a_puzzle_whose_hint_was_seen_is_not_solved_by_starting_again():
 
 def test_puzzles_reopen_on_the_game_that_was_last_played():
     player = Player().pick("Puzzles").set("Game", catalog.title("gearit")).pick("Start")
-    assert player.power_cycle().pick("Puzzles").says("of 48")
+    assert player.power_cycle().pick("Puzzles").says("/48")
 
 
 def test_in_large_type_the_guard_the_hint_and_the_lesson_stay_large():
@@ -204,3 +204,19 @@ def test_large_type_lists_all_sixteen_cars_that_can_face_a_way():
         game.cars[cell] = BLUE | DOWNWARD
     player.app.redraw()
     assert all(player.press([]).says(cell_name(cell)) for cell in cells)
+
+
+def test_a_search_that_loses_the_solver_to_another_does_not_go_on_from_the_others_place(monkeypatch):
+    game = record.read(fault("win-thrown-at-16")).position(20)
+    coach = catalog.about("easypass").coach(read_table, assumed("micropython"))
+    hint = catalog.opponent("easypass", read_table, "micropython").choose(game, 3, 0)
+    solver, calls = coach.proofs.solver, []
+    for name in ("load", "run"):
+        plain = getattr(solver, name)
+        monkeypatch.setattr(solver, name, lambda it, name=name, plain=plain: calls.append(name) or plain(it))
+    asking = coach.is_hint(game, hint, 0)
+    while "run" not in calls:
+        next(asking)
+    finish(coach.proofs.race(game.after(hint), NEXT_RED, 30))
+    calls.clear()
+    assert finish(asking) and calls[0] == "load"

@@ -238,7 +238,7 @@ def test_puzzles_are_solved_on_the_device_and_each_is_kept(name, indices):
         assert solve(player.pick("Start"), index, name).says(f"that makes {done} of")
         player.press("back")
     player = player.power_cycle().pick("Puzzles").set("Game", catalog.title(name))
-    assert player.says(f"{len(indices)} of")
+    assert player.says(f"{len(indices)}/")
 
 
 def test_a_wrong_move_is_refuted_on_the_board_and_the_puzzle_comes_back():
@@ -258,7 +258,7 @@ def test_a_wrong_move_is_refuted_on_the_board_and_the_puzzle_comes_back():
 
 def test_a_puzzles_hint_needs_no_number_button_and_counts_as_a_miss():
     player = Player().pick("Puzzles", "Start").press("ok back right ok")
-    assert player.says("come back later") and player.power_cycle().pick("Puzzles").says("0 of 200")
+    assert player.says("come back later") and player.power_cycle().pick("Puzzles").says("0/200")
 
 
 def test_old_progress_gives_only_the_puzzle_that_is_known_to_be_solved():

@@ -99,7 +99,7 @@ def test_each_has_their_own_puzzles():
     box = household("Mum", "Pip").pick("Puzzles").set("Player", "Pip").pick("Start").press("ok")
     box.press(presses_for(box.app, Puzzle(read_table, 0).solution()))
     box = box.power_cycle().pick("Puzzles")
-    assert box.says("0 of 200") and box.set("Player", "Pip").says("1 of 200")
+    assert box.says("0/200") and box.set("Player", "Pip").says("1/200")
 
 
 def test_starting_takes_no_more_presses_with_players():

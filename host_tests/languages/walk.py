@@ -37,6 +37,7 @@ from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator.device import Device, as_saved
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+ADDED = "(?i)noughts|pig"
 CHANCE = random.Random(1)
 CUT = set()
 SEEN = {}  # a picture of each screen, by its kind and its words without their numbers
@@ -199,7 +200,7 @@ def other_boxes():
     box.pick("Settings", "Cells", "Set-up", "Test the LEDs").press("ok ok ok ok ok")
     box.pick("Test the buttons").press("1 2 3 4 5 6 up down left right ok back")
     box = Walker(wiring=wiring.load("picosystem"))
-    box.idle(120_000)
+    box.idle(30_000)
     box.press("ok").pick("Play GearIt", "Start").press("ok up").wander(20)
     Walker(wiring=wiring.load("pico-lcd-1.3-leds")).pick("Settings", "Set-up", "Swap")
     Walker(wiring=wiring.load("macropad")).pick("Settings", "Set-up").wander(40)
@@ -213,4 +214,8 @@ with compiled_search():
         part()
     family(speed=3).wander(400)
     Walker(runtime="circuitpython").setting(speed=3).wander(400)
-print(json.dumps({"cut": sorted(CUT - {""}), "screens": sorted({name for name, _ in SEEN})}))
+# Such words on another language's screen are a phrase that nobody marked. Added games are their authors' own.
+UNMARKED = r"\b(the|and|you|your|is|of|to|with|game|move|wins|for|not)\b"
+left = [words for name, words in SEEN if re.search(UNMARKED, words) and not re.search(ADDED, name + words)]
+found = {"cut": CUT - {""}, "english": left * (sys.argv[1] != "en"), "screens": {name for name, _ in SEEN}}
+print(json.dumps(found, default=sorted))

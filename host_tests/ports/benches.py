@@ -37,6 +37,10 @@ class Bench:
             if hasattr(self.module, name):
                 monkeypatch.setattr(self.module, name, f"{folder}{getattr(self.module, name)}")
 
+    def _pwm(self, pin, **_):
+        """The speaker's, as either runtime has it. The emulator checks what it plays."""
+        return Module(freq=lambda hertz: None, duty_u16=lambda duty: None)
+
     def start(self):
         self.port = getattr(self.module, self.port_class)()
         return self.port
@@ -173,6 +177,7 @@ class MicroPythonBench(Bench):
         return {
             "machine": Module(
                 Pin=Pin,
+                PWM=self._pwm,
                 I2C=i2c,
                 ADC=lambda pin: Module(read_u16=lambda: self.analog(pin.number)),
                 idle=lambda: self.pass_ms(1),
@@ -299,6 +304,7 @@ class CircuitPythonBench(Bench):
             "digitalio": Module(
                 DigitalInOut=DigitalInOut, Pull=Module(UP="up"), Direction=Module(OUTPUT="out")
             ),
+            "pwmio": Module(PWMOut=self._pwm),
             "keypad": Module(Keys=Keys, Event=Module),
             "microcontroller": Module(
                 Pin=int,

@@ -88,7 +88,7 @@ def test_a_port_that_takes_colours_needs_no_neopixel_driver():
 
     port = Painted()
     port.welcome()
-    assert list(port.seen) == [part for led in Player().frames.leds for part in led]
+    assert list(port.seen) == list(Player().app.display.lights.colours()) and any(port.seen)
     assert not port._neopixels
 
 

@@ -10,7 +10,7 @@ import pytest
 from app.player import TILES, Player
 from glovebox_engine import record
 from glovebox_firmware.app import DIM_MS, SLEEP_MS
-from glovebox_firmware.buttons import BACK, OK
+from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import colours, shapes
 from glovebox_firmware.ports.parts import is31fl3741, key_lights, lcd_art, spare_ma
 from glovebox_firmware.saves.saves import Saves
@@ -74,6 +74,7 @@ class Box(Player):
         super().step()
         if not self.drivers:
             self.parts = self.drivers = {}
+            self.voiced = self.wiring.speaker >= 0
             for role, part in self.wiring.parts.items():
                 module = importlib.import_module(f"glovebox_firmware.ports.parts.{part.driver.module}")
                 self.parts[role] = module.attach(self, self, part.config)
@@ -198,14 +199,6 @@ def test_the_self_test_has_the_boxs_own_parts_and_no_set_up():
     labels = " ".join(entry.label for entry in box.app.screen.entries)
     assert "Guided" not in labels and "speaker" in labels and "lights" in labels
     assert box.pick("List").says("IS31FL3741") and box.says("SH1106")
-
-
-@pytest.mark.parametrize("skipped", [False, True])
-def test_the_speaker_is_silent_after_its_test(skipped):
-    box, tones = Player(wiring=wiring.load("picosystem")).pick("Settings", "Set-up").press("up up"), []
-    box.port.parts["speaker"].tone = tones.append
-    box.tap("ok").press([BACK] * skipped)
-    assert tones == [523, 659, 784, 0]
 
 
 def test_the_manuals_own_driver_shows_the_board(monkeypatch):

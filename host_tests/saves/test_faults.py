@@ -15,7 +15,7 @@ from glovebox_firmware.saves import files, log, past, recover
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.recover import CUT, DAMAGED, HEADLESS, NEWER
 from glovebox_firmware.saves.saved import ABSENT, BROKEN, TOO_NEW, SavedGame
-from glovebox_firmware.saves.saves import DROPPED, FAILING, FLAT, FULL, Saves
+from glovebox_firmware.saves.saves import FAILING, FLAT, FULL, Saves, dropped_notice
 from glovebox_firmware.saves.store import LOW_POWER
 from saves.media import Little, Nvm, flip, mangle
 from saves.table import EASYPASS, GEARIT, NINE_LAPS, Table, evening, facts, notices, run, state
@@ -41,7 +41,7 @@ def states_of(medium, games):
 
 def test_every_message_fits_the_screen():
     counted = [loss + recover.GAMES_HIT for loss in recover.LOSSES] + [past.DAMAGE]
-    texts = [CUT, NEWER, FAILING, FULL, FLAT, BROKEN, TOO_NEW, ABSENT, DROPPED % (999, "s")]
+    texts = [CUT, NEWER, FAILING, FULL, FLAT, BROKEN, TOO_NEW, ABSENT, dropped_notice(999)]
     for text in texts + [text % 999 for text in counted]:
         assert text.isascii() and len(wrap(text)) <= 6, text
 
@@ -156,7 +156,7 @@ def test_a_small_littlefs_drops_no_more_than_it_must_and_says_how_many(monkeypat
     for _ in evening(table, 130):
         told += notices(saves)
     counts = [int(notice.split()[6]) for notice in told]
-    assert told == [DROPPED % (count, "s") for count in counts]
+    assert told == [dropped_notice(count) for count in counts]
     assert sum(counts) == saves.dropped == 130 - saves.count() > 0
     assert min(len(data) for data in list(store.logs())[1:]) > 4000
     assert len(store.numbers()) >= 6
@@ -288,4 +288,4 @@ def test_games_dropped_from_a_disk_that_stays_full_are_not_called_damaged(disk, 
     again = Saves(disk.store())
     assert version == 1 or again.dropped == saves.dropped
     assert [saved.flags & 0x80 for saved in again.page(0, 99)] == [0] * again.count()
-    assert notices(again) == [DROPPED % (saves.dropped, "s")]
+    assert notices(again) == [dropped_notice(saves.dropped)]

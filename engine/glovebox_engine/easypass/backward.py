@@ -74,7 +74,7 @@ class _Pass(Counted):
             yield _REPLAY_MS
             if short and not game.after(match.moves[at]).winner:
                 # A search to the end can wander off and miss a short finish, so here the plies are counted.
-                verdict = yield from sliced(self._proofs.judge(game, game.after(match.moves[at])), _SLICE_MS)
+                verdict = yield from self._count(game, game.after(match.moves[at]))
                 short = bool(verdict) and self.spent < _SHORT_MS
                 if verdict and verdict.better != NO_MOVE:
                     yield from self._accuse(at, verdict)
@@ -92,6 +92,9 @@ class _Pass(Counted):
                 findings.clear(at)  # whatever it gave up, it won
             self.reached = at
         return 0
+
+    def _count(self, game: EasyPass, position: EasyPass) -> Generator[int, None, Verdict | None]:
+        return sliced(self._proofs.undisturbed(lambda: self._proofs.judge(game, position)), _SLICE_MS)
 
     def _settle(self, at: int, game: EasyPass, better: int, goal: int) -> Iterator[int]:
         findings = self._findings

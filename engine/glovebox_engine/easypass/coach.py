@@ -88,19 +88,24 @@ class EasyPassCoach(Coach):
 
     def is_hint(self, game: EasyPass, move: int, seed: int) -> Generator[None, None, bool]:
         yield from self._make_proofs()
-        if not self._proofs:
+        proofs = self._proofs
+        if not proofs:
             return False
+        choice: int = yield from proofs.undisturbed(lambda: self._champions_move(proofs, game, seed))
+        return choice == move
+
+    def _champions_move(self, proofs: Proofs, game: EasyPass, seed: int) -> Generator[None, None, int]:
         from glovebox_engine.easypass.opponent import PACES, Driver
 
         yield
-        solver = self._proofs.lend()
+        solver = proofs.lend()
         champion = Driver(
             self.read_table, self.runtime, solver if solver.sizes == PACES[self.runtime][1:] else None
         )
         champion.begin(game, CHAMPION, seed)
         while not champion.step():
             yield
-        return champion.move == move
+        return champion.move
 
     def line(self, game: EasyPass, move: int) -> Iterator[int]:
         """To the end of the game if that is proved, and otherwise for as long as reds must fall."""

@@ -42,6 +42,7 @@ class Proofs:
         self._ms = 0  # what is left of the budget
         self._user: object = None  # the search whose position the solver has
         self._layout = b""
+        self._turns = 0  # how often the solver has changed hands
 
     def judge(self, game: EasyPass, position: EasyPass) -> Generator[None, None, Verdict | None]:
         """The verdict on the move from `game` to `position`, if the search has one."""
@@ -87,7 +88,7 @@ class Proofs:
                 for _ in solver.roads.survey(game):
                     yield 3
                 solver.pose(goal, keep=layout == self._layout, long=True)
-                self._user, self._layout = me, layout
+                self._user, self._layout, self._turns = me, layout, self._turns + 1
                 if solver.load(game) > _REACH:
                     return 0
                 ms -= 4
@@ -122,8 +123,20 @@ class Proofs:
 
     def lend(self) -> Solver:
         """To a search that is none of these."""
-        self._user, self._layout = None, b""
+        self._user, self._layout, self._turns = None, b"", self._turns + 1
         return self.solver
+
+    def undisturbed(self, begin: Callable[[], Generator[None, None, Any]]) -> Generator[None, None, Any]:
+        """Do work that may be put aside for another search. It then begins again, as its place is lost."""
+        work = begin()
+        try:
+            while True:
+                next(work)
+                turns = self._turns
+                yield
+                work = work if turns == self._turns else begin()
+        except StopIteration as stop:
+            return stop.value
 
     def _outcome(self, game: EasyPass) -> Generator[None, None, int]:
         """Count the plies one by one for a while, which finds a short ending's true length; then solve."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from glovebox_firmware.page import page_only
 from glovebox_firmware.port import TICKS_MASK, Port, elapsed
 
 BEAT_MS: Final = 30
@@ -20,6 +21,15 @@ def first_note(tune: str) -> tuple[int, int]:
     """Its pitch in hertz, which is 0 for a rest, and its beats."""
     step = _SCALE.find(tune[0])
     return _HERTZ[step % 7] << step // 7 if step >= 0 else 0, len(tune) - len(tune[1:].lstrip("-"))
+
+
+@page_only
+def notes_of(sound: int) -> list[tuple[int, int]]:
+    notes, tune = [], TUNES.split(" ")[sound]
+    while tune:
+        notes.append(first_note(tune))
+        tune = tune[notes[-1][1] :]
+    return notes
 
 
 class Voice:

@@ -55,6 +55,11 @@ class Pin:
         return 12
 
 
+class PWM:
+    def __init__(self, pin, freq, duty_u16):
+        self.freq = self.duty_u16 = lambda value: None
+
+
 def edge(number, down):
     import micropython
 
@@ -102,7 +107,7 @@ class steady_os:
     urandom = bytes
 
 
-machine.Pin, machine.I2C, machine.idle = Pin, I2C, idle
+machine.Pin, machine.PWM, machine.I2C, machine.idle = Pin, PWM, I2C, idle
 for name in dir(os):
     if not hasattr(steady_os, name):
         setattr(steady_os, name, getattr(os, name))

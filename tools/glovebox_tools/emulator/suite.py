@@ -5,7 +5,7 @@ from collections.abc import Callable
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.emulator import installs, makers, room
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.scenarios import box, buttons, family, games, ready_made, saves, travel
+from glovebox_tools.emulator.scenarios import box, buttons, family, games, ready_made, saves, sound, travel
 
 Scenario = Callable[[Build], str]
 
@@ -36,6 +36,8 @@ _WIRED = _named(
     saves.crowded_saves,
     family.large_family,
     family.cup,
+    sound.sound,
+    games.demonstrations,
     travel.travel_board,
     travel.mute_oled,
 )
@@ -60,6 +62,8 @@ _READY_MADE = _named(
     saves.crowded_saves,
     family.large_family,
     family.cup,
+    sound.sound,
+    games.demonstrations,
 )
 SCENARIOS = _WIRED | _READY_MADE
 

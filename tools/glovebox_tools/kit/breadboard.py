@@ -10,7 +10,7 @@ STEP = 4.0  # from hole to hole, as drawn
 MIDDLE, TOP = 85.0, 20.0
 COLUMNS = dict(zip("abcdefghij", (-5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5), strict=True))
 RAILS = {"left (+) rail": -9.5, LEFT_GROUND: -8.5, FIVE_VOLTS: 8.5, RIGHT_GROUND: 9.5}
-FREE_RAIL_ROWS = {"C1": 9, "matrix 5V": 13, "matrix GND": 15}
+FREE_RAIL_ROWS = {"C1": 9, "matrix 5V": 13, "matrix GND": 15, "buzzer GND": 22}
 
 
 def _at(column: float, row: float) -> Point:
@@ -96,7 +96,7 @@ def _part(sketch: Sketch, wire: Wire) -> None:
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     title = f"{wire.what} {circuit.VALUES[wire.what]}"
     sketch.wire([start, end], "gray")
-    if wire.what == "R1":
+    if wire.what[0] == "R":
         sketch.box(x - 1.6, y - 4.5, 3.2, 9, "#d9b98a", "gray", 1)
         for band, ink in enumerate(("orange", "orange", "saddlebrown")):
             sketch.box(x - 1.6, y - 3.2 + 1.8 * band, 3.2, 0.9, ink, None)

@@ -21,10 +21,10 @@ SHIFTER_GROUNDED = tuple(
 )
 SHIFTER_ROW = 23
 ROWS = 30
-VALUES = {"R1": "330 ohm", "C1": "100 uF", "C2": "100 nF"}
+VALUES = {"R1": "330 ohm", "R2": "330 ohm", "C1": "100 uF", "C2": "100 nF"}
 
 LEFT_GROUND, RIGHT_GROUND, FIVE_VOLTS = "left (-) rail", "right (-) rail", "right (+) rail"
-STAGES = ("screen", "buttons", "matrix", "numbers")
+STAGES = ("screen", "buttons", "matrix", "numbers", "buzzer")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def shifter_hole(pin: int, inward: int = 0) -> str:
 
 
 def wires() -> list[Wire]:
-    return [*_screen_wires(), *_button_wires(), *_matrix_wires()]
+    return [*_screen_wires(), *_button_wires(), *_matrix_wires(), *_buzzer_wires()]
 
 
 def _from_pico(stage: str, pin: int, end: str, colour: str) -> Wire:
@@ -87,6 +87,14 @@ def _button_wires() -> list[Wire]:
             for name, pin in button_pins().items()
         ),
         _from_pico("buttons", 23, "button ground", "black"),
+    ]
+
+
+def _buzzer_wires() -> list[Wire]:
+    return [
+        Wire("buzzer", pico_hole(gpio_pin(pins.SPEAKER)).replace("j", "i"), "i21", "R2", ""),
+        Wire("buzzer", "j21", "buzzer +", f"Pico {pin_title(gpio_pin(pins.SPEAKER))}, through R2", "blue"),
+        Wire("buzzer", RIGHT_GROUND, "buzzer GND", "Ground for the buzzer", "black"),
     ]
 
 

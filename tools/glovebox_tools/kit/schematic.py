@@ -22,6 +22,7 @@ def svg() -> str:
     _pico(drawing)
     _matrix(drawing, 16.5, 13)
     _oled(drawing, 16.5, 4.3)
+    _buzzer(drawing, 13, -1.6)
     _note(
         drawing, 1.8, 18, "Glovebox wiring. Numbers are physical pins. Lines with the same name are joined."
     )
@@ -60,6 +61,7 @@ def _pico(drawing: schemdraw.Drawing) -> None:
         circuit.gpio_pin(pins.LED_DATA): ("LED data", "green"),
         circuit.gpio_pin(pins.OLED_SDA): ("SDA", "blue"),
         circuit.gpio_pin(pins.OLED_SCL): ("SCL", "yellow"),
+        circuit.gpio_pin(pins.SPEAKER): ("Sound", "blue"),
         36: ("3.3 V", "orange"),
         40: ("5 V", "red"),
         **dict.fromkeys((3, 8, 23, 38), ("GND", "black")),
@@ -105,6 +107,15 @@ def _matrix(drawing: schemdraw.Drawing, x: float, y: float) -> None:
         drawing.add(capacitor.label(f"{name} {circuit.VALUES[name]}, {hint}", "bottom"))
         _net(drawing, capacitor.start, "left", "5 V", "red")
         _net(drawing, capacitor.end, "right", "GND", "black")
+
+
+def _buzzer(drawing: schemdraw.Drawing, x: float, y: float) -> None:
+    resistor = elements.Resistor()  # type: ignore[no-untyped-call]
+    drawing.add(resistor.at((x, y)).right().label(f"R2 {circuit.VALUES['R2']}"))
+    disc = elements.Crystal()
+    drawing.add(disc.at(resistor.end).right().label("Piezo buzzer, if wanted", "bottom"))
+    _net(drawing, resistor.start, "left", "Sound", "blue")
+    _net(drawing, disc.end, "right", "GND", "black")
 
 
 def _oled(drawing: schemdraw.Drawing, x: float, y: float) -> None:

@@ -8,14 +8,14 @@ from glovebox_engine.added import AddedGame
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION, CLUB, PERSON
-from glovebox_firmware.buttons import OK
+from glovebox_firmware.buttons import DOWN, OK
 from glovebox_firmware.screens.playing.play import Play
 from glovebox_tools import games
 from glovebox_tools.emulator import images
 from glovebox_tools.emulator.chip import expect
 from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.saved import NORMAL, game_log, good_move, played_out, store_with
-from glovebox_tools.emulator.twins import Twins
+from glovebox_tools.emulator.saved import NORMAL, game_log, good_move, make_log, played_out, store_with
+from glovebox_tools.emulator.twins import Twins, prepared_rig
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import Device
 
@@ -81,3 +81,20 @@ def _reaches_the_flag(seed: int) -> bool:
         device.press(presses_for(device.app, good_move(match)))
     assert isinstance(match.game, GearIt)
     return match.game.length in match.game.position
+
+
+def demonstrations(build: Build) -> str:
+    """Both play on a box that is left alone, and then the largest lesson must still open."""
+    log = make_log()
+    twins = Twins(prepared_rig(build, log), build.runtime, log)
+    twins.compare("At power-on")
+    rig, lengths = twins.rig, []
+    for _ in range(2):
+        rig.run_until(lambda: not rig.shows("GLOVEBOX"), "a demonstration", 40_000)
+        began, frames = rig.ms, len(rig.oled_wire.transfers)
+        rig.run_until(lambda: rig.shows("GLOVEBOX"), "the home screen", 60_000)
+        lengths.append(f"{(rig.ms - began) / 1000:.0f} s")
+        expect(len(rig.oled_wire.transfers) > frames + 20, "the demonstration showed nothing.")
+    rig.settle()
+    twins.press([OK, DOWN, OK])
+    return twins.verdict(f"they took {' and '.join(lengths)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from glovebox_firmware import sounds
-from glovebox_firmware.loop.voice import BEAT_MS, TUNES, Voice, first_note
+from glovebox_firmware.loop.voice import BEAT_MS, Voice, notes_of
 
 # Milliseconds of vibration, and of rest between.
 _SHAKES = {
@@ -21,10 +21,6 @@ class PageVoice(Voice):
     latest: dict[str, Any] | None = None  # for page/sound.js
 
     def play(self, sound: int, loud: bool) -> None:
-        notes, tune = [], TUNES.split(" ")[sound]
-        while tune:
-            hertz, beats = first_note(tune)
-            notes.append((hertz, beats * BEAT_MS))
-            tune = tune[beats:]
+        notes = [(hertz, beats * BEAT_MS) for hertz, beats in notes_of(sound)]
         count = self.latest["count"] + 1 if self.latest else 1
         self.latest = {"count": count, "notes": notes, "loud": loud, "shake": _SHAKES.get(sound)}
