@@ -95,7 +95,9 @@ def test_short_names_for_locals_change_nothing_that_the_code_does(monkeypatch):
     for name, short in squeezed(sources, "circuitpython").items():
         source = sources[name]
         before, after = ast.parse(source), ast.parse(short)
-        assert list(steps(compile(short, "", "exec"))) == list(steps(compile(source, "", "exec")))
+        assert list(steps(compile(ast.unparse(after), "", "exec"))) == list(
+            steps(compile(ast.unparse(before), "", "exec"))
+        )
         lines = [
             [node.lineno for node in ast.walk(it) if isinstance(node, ast.stmt)] for it in (before, after)
         ]
@@ -156,7 +158,7 @@ def test_only_a_drive_that_may_be_small_gets_the_deflated_table(lib, board, defl
 
 def test_an_inner_name_is_shortened_unless_somebody_else_could_use_it():
     ours = {
-        "glovebox_firmware/screens/one.py": b"class Screen:\n    def hidden(self): self.append = self.shared = 1\n",
+        "glovebox_firmware/screens/one.py": b"class Screen:\n def hidden(self): self.append = self.shared\n",
         "glovebox_firmware/screens/two.py": b"def borrowed(): pass\ndef one(): pass\nsecret = 1\n",
         "glovebox_firmware/port.py": b"def ticks(screen): return screen.shared\n",
     }

@@ -78,7 +78,7 @@ class TestOnABoard:
         (drive / payload.PROFILE).write_text("leds = ")
         assert "again with --pins" in flash().err
         assert flash("--pins", "pico").code == 0
-        assert (drive / payload.PINS).read_text().startswith("LED_DATA=2\n")
+        assert (drive / payload.PINS).read_text().startswith("LED_DATA=2;")
 
     @pytest.mark.parametrize("flags", [[], ["--board", "pico"]])
     @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from glovebox_firmware import pins, supply
 from glovebox_firmware.app import OFF_MS, SLEEP_MS, App
-from glovebox_firmware.buttons import DOWN, OK, RIGHT
+from glovebox_firmware.buttons import BACK, DOWN, OK, RIGHT
 from glovebox_firmware.draw.colours import WHITE
 from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.saves.store import LOW_POWER
@@ -105,6 +105,7 @@ def test_the_cells_run_down_and_usb_comes(make_bench):
     box.press()
     assert len(box.bench.frames) == sent
     box.measure(0, usb_mv=5000)
+    box.press(BACK)  # which ends the demonstration
     assert box.shows("USB") and box.leds_powered and any(box.bench.frames[-1][1])
 
 

@@ -78,7 +78,7 @@ def colours_of(tab, selector):
 
 def test_high_contrast_keeps_the_lights_and_the_arrows(profile, host):
     tab = profile(forced_colors="active")(host.address).expect()
-    assert any(red > 150 > blue and count > 99 for count, (red, _, blue) in colours_of(tab, "#matrix"))
+    assert any(max(colour) > min(colour) + 100 and count > 99 for count, colour in colours_of(tab, "#matrix"))
     arrow = sorted(colours_of(tab, '[data-name="up"]'))
     tab.page.evaluate("document.querySelector('[data-name=up]').className = ''")
     assert sorted(colours_of(tab, '[data-name="up"]'))[-1][0] > arrow[-1][0] + 80

@@ -55,6 +55,7 @@ def test_the_switch_keeps_the_game_and_works_offline(profile, host):
         .tap("#share-game")
         .says("#share", "Link kopieren")
     )
+    phone.page.wait_for_function("document.getElementById('link').value")
     assert phone.run("document.getElementById('link').value").startswith(host.address + "#g")
     phone.go(host.address + "get.de.html")
     phone.says("main", "keine Verbindung")

@@ -275,7 +275,7 @@ def test_an_update_arrives_whole_and_waits_for_the_game_to_end(phone, host):
 
 
 def test_the_site_is_small_and_can_be_installed(built, chromium, host, tmp_path):
-    assert sum(path.stat().st_size for path in built.rglob("*.*") if path.parent.name != "source") < 2_000_000
+    assert sum(map(len, site.app_files().values())) < 2_000_000  # what a phone fetches and keeps
     kind, options = chromium
     with kind.launch_persistent_context(tmp_path / "profile", **options) as context:
         page = context.new_page()

@@ -6,7 +6,7 @@ An answer is the plies within which the game ends: odd if the mover wins, even i
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Verdict
 from glovebox_engine.easypass.exchanges import repeats_a_queue

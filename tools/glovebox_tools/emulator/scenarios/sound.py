@@ -17,6 +17,7 @@ from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.device import as_saved
 
 _LOUD = 2
+_PITCH = 0.01  # CircuitPython sets a low pitch with the PWM's divider alone, in sixteenths
 _LATE_MS = 60  # a note can wait for a picture to be drawn and sent
 _LONGEST_MS = BEAT_MS * max(beats for sound in range(1, sounds.TEST) for _, beats in notes_of(sound))
 # Fails once, while a note is sounding.
@@ -79,7 +80,7 @@ def _refusal(build: Build) -> float:
         heard = _listen(rig, 700)
         expect(len(heard) == len(wanted) * (level > 0), f"with sound at {level}, the pin played {heard}.")
         for note, (hertz, beats) in zip(heard, wanted, strict=False):
-            expect(abs(note.hertz / hertz - 1) < 0.005, f"{hertz} Hz came out as {note.hertz:.1f}.")
+            expect(abs(note.hertz / hertz - 1) < _PITCH, f"{hertz} Hz came out as {note.hertz:.1f}.")
             expect(
                 (note.duty > 0.45) == (level == _LOUD), f"with sound at {level}, the duty was {note.duty}."
             )

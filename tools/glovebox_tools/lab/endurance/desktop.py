@@ -20,7 +20,7 @@ from glovebox_tools.errors import UserError
 
 # A Pico W's 196 KB, as the same objects take some 1.7 times the room on a desktop.
 HEAP_KB = 330
-GROWTH_LIMIT = 2048
+GROWTH_LIMIT = 3072  # a screen that is first reached late can add a block of 2 KB to the table of names
 _MASH = """
 import json
 from glovebox_tools.lab.endurance.masher import Masher
@@ -70,7 +70,7 @@ def mash(micropython: str, folder: Path, presses: int, seed: int) -> dict[str, A
             if line.strip().isdigit():
                 bar.update(min(presses, int(line)) - bar.n)
     counts, seen, heap, peak = json.loads(line)
-    # Within the one long boot, and after its first half, by when every name has been interned.
+    # Within the one long boot, and after its first half, by when nearly every name is interned.
     quarter = len(heap) // 8
     early, late = heap[2 * quarter : 3 * quarter], heap[3 * quarter : 4 * quarter]
     growth = statistics.median_low(late) - statistics.median_low(early) if quarter else None
