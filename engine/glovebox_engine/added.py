@@ -72,8 +72,12 @@ class AddedGame(Description):
         # isort: split
         from glovebox_engine.generalist import Generalist
 
-        values = Values(self.study() or UNSTUDIED, self.score, None if self.BASE else self.pictures())
+        values = Values(self.study() or UNSTUDIED, *self.aids())
         return Generalist(read_table, edition.runtime, values)
+
+    def aids(self) -> tuple[Callable[[Any], float] | None, Pictures | None]:
+        """The score and the pictures that the general opponent can judge by, where the game has them."""
+        return self.score, None if self.BASE else self.pictures()
 
     def has_own_opponent(self) -> bool:
         return bool(self._optional("opponent") and self._optional(self._small_opponent))

@@ -23,6 +23,7 @@ OLED_ON: Final = 2
 AT_HOME: Final = 1
 IN_GAME: Final = 2
 AT_RESULT: Final = 3  # in a game that is over, which needs less room. It starts again as IN_GAME
+NO_ROOM: Final = 4  # the game has just failed to open for lack of memory. It starts again as IN_GAME
 
 
 def elapsed(now: int, then: int) -> int:

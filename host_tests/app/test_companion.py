@@ -8,7 +8,7 @@ from glovebox_firmware.app import App
 from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import colours
 from glovebox_firmware.loop.keys import SEEING_MS
-from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
+from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME, NO_ROOM
 
 
 @pytest.mark.parametrize("title", ["GearIt", "EasyPass"])
@@ -182,6 +182,16 @@ def test_the_box_is_not_restarted_with_a_game_unsaved(monkeypatch):
     assert player.press("2 ok back").pick("Go home (not saved)").screen == "Home" and not asked
     monkeypatch.undo()
     assert player.pick("Continue").screen == "Play" and asked == [IN_GAME]
+
+
+def test_the_port_hears_of_a_game_that_had_no_room_to_open(monkeypatch):
+    def no_room(*_):
+        raise MemoryError
+
+    player, asked = Player().start("GearIt").press("2 ok back").pick("Save and go home"), []
+    player.port.make_room, player.port.log = asked.append, lambda _: None
+    monkeypatch.setattr("glovebox_firmware.referee.SavingReferee", no_room)
+    assert player.pick("Continue").screen == "Notice" and asked == [IN_GAME, NO_ROOM]
 
 
 def test_coming_back_to_a_result_does_not_ask_for_the_room_to_play():

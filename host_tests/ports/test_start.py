@@ -10,7 +10,7 @@ from glovebox_firmware import VERSION, pins
 from glovebox_firmware.app import App
 from glovebox_firmware.buttons import BACK, OK
 from glovebox_firmware.draw.oled import columns, inverse
-from glovebox_firmware.port import AT_HOME, IN_GAME
+from glovebox_firmware.port import AT_HOME, IN_GAME, NO_ROOM
 from glovebox_tools.emulator.oled import Oled
 
 only_micropython = pytest.mark.parametrize("make_bench", ["micropython"], indirect=True)
@@ -131,3 +131,13 @@ def test_only_a_restart_for_room_runs_the_file_that_resumes_a_game(make_bench, m
     with pytest.raises(KeyboardInterrupt):
         port.play()
     assert (bench.next_code_file and Path(bench.next_code_file).name) == next_file
+
+
+@only_circuitpython
+@pytest.mark.parametrize(("before", "restarts"), [((AT_HOME, IN_GAME), 1), ((IN_GAME,), 0)])
+def test_a_game_with_no_room_gets_one_try_in_a_fresh_heap(make_bench, before, restarts):
+    port, reloads = make_bench().start(), []
+    sys.modules["supervisor"].reload = lambda: reloads.append(1)
+    for place in (*before, NO_ROOM):
+        port.make_room(place)
+    assert len(reloads) == restarts

@@ -54,8 +54,11 @@ class _EasyPass(Description):
 
     def opponent(self, read_table: ReadTable, edition: Edition) -> Opponent:
         if edition.searches:
+            # Compiling the search breaks up a small heap, so a hole for its table is kept until that is done.
+            hole = bytearray(0 if edition.full else 2100)
             from glovebox_engine.easypass.opponent import Driver
 
+            del hole
             return Driver(read_table, edition.runtime)
         from glovebox_engine.easypass.glance import Glancer
 

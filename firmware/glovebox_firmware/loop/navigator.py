@@ -12,7 +12,7 @@ from glovebox_firmware.loop.display import Display
 from glovebox_firmware.loop.loader import Loader
 from glovebox_firmware.loop.voice import Voice
 from glovebox_firmware.page import key_lights_only
-from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME
+from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME, NO_ROOM
 from glovebox_firmware.saves.saved import FAMILY
 from glovebox_firmware.saves.saves import Saves
 from glovebox_firmware.screens.base import Screen, Waypoint
@@ -179,11 +179,20 @@ class Navigator:
     def _game(self) -> Screen:
         saved = self.saves.current
         self._make_room(AT_RESULT if saved and saved.winner else IN_GAME)
+        try:
+            return self._play_screen()
+        except MemoryError:
+            self._end_flows()
+            self._make_room(NO_ROOM)
+            raise
+
+    def _play_screen(self) -> Screen:
         from glovebox_firmware.referee import SavingReferee
 
         # The largest modules go first, as compiling one takes several times the memory that it then keeps.
         from glovebox_firmware.screens.playing.play import Play
 
+        saved = self.saves.current
         assert saved
         if catalog.name_of(saved.game):
             kit_for(catalog.name_of(saved.game)).view(0)
@@ -196,6 +205,8 @@ class Navigator:
             if self.port.edition().full:
                 self.later(referee.computer)  # while the players take in the first picture
             else:
+                if self.settings.guard:
+                    referee.advice()  # once the computer is loaded, there may be no hole to read a file in
                 referee.computer()  # first, as loading it needs more room than keeping it
         self._playing = True
         return Play(self, referee, cast)

@@ -60,9 +60,9 @@ class Voice:
         left = elapsed(self._due, now) if self._due >= 0 else 0
         if left <= 0 and self._tune:
             hertz, beats = first_note(self._tune)
-            self._port.tone(hertz, self._loud)
             left, self._tune = beats * BEAT_MS, self._tune[beats:]
             self._due = (now + left - TICKS_MASK - 1) & TICKS_MASK
+            self._port.tone(hertz, self._loud)  # last, so that `hush` knows of it whatever happens
         elif left <= 0:
             self.hush()
         return max(0, left)

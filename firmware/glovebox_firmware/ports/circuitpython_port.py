@@ -18,7 +18,7 @@ from neopixel_write import neopixel_write
 
 from glovebox_engine.edition import Edition
 from glovebox_firmware import pins
-from glovebox_firmware.port import AT_HOME, IN_GAME
+from glovebox_firmware.port import AT_HOME, IN_GAME, NO_ROOM
 from glovebox_firmware.ports.board import TABLES, BoardPort
 from glovebox_firmware.ports.presses import Presses
 from glovebox_firmware.saves.nvm import NvmStore
@@ -65,6 +65,7 @@ def _free() -> int:
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
     _least = 0  # the heap in use at the first `make_room`
+    _asked = 0  # how often that has been called
     _heap = 0  # its size, once the app has asked for the edition
     _restarting = False
 
@@ -119,7 +120,10 @@ class CircuitPythonPort(BoardPort):
             supervisor.set_next_code_file(None if place == AT_HOME else _INTO_GAME)
         except MemoryError:
             pass  # a restart then comes back at home
-        if used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY:
+        self._asked += 1
+        # A fresh heap has larger holes. If the game was the first thing opened, this one was fresh.
+        retry = place == NO_ROOM and self._asked > 2
+        if retry or (used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY):
             self._restarting = True
             supervisor.reload()
 

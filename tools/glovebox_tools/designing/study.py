@@ -26,9 +26,7 @@ _LONGEST_THINK = 2_000_000
 
 def aids(about: Description) -> "tuple[Callable[[Any], float] | None, Pictures | None]":
     """A game's score and its pictures, if it has them."""
-    if not isinstance(about, AddedGame):
-        return None, None
-    return about.score, None if about.BASE else about.pictures()
+    return about.aids() if isinstance(about, AddedGame) else (None, None)
 
 
 def study(about: Description, rules: type[Game], options: dict[str, str] | None = None) -> dict[str, Any]:

@@ -112,7 +112,7 @@ def _matrix(drawing: schemdraw.Drawing, x: float, y: float) -> None:
 def _buzzer(drawing: schemdraw.Drawing, x: float, y: float) -> None:
     resistor = elements.Resistor()  # type: ignore[no-untyped-call]
     drawing.add(resistor.at((x, y)).right().label(f"R2 {circuit.VALUES['R2']}"))
-    disc = elements.Crystal()
+    disc = elements.Crystal()  # type: ignore[no-untyped-call]
     drawing.add(disc.at(resistor.end).right().label("Piezo buzzer, if wanted", "bottom"))
     _net(drawing, resistor.start, "left", "Sound", "blue")
     _net(drawing, disc.end, "right", "GND", "black")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_firmware.referee import SavingReferee
-from glovebox_firmware.saves.saved import HINTS
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.playing.score import score_line
 from glovebox_firmware.screens.table import Table
@@ -28,6 +27,7 @@ class Aside(Table):
         """What this row of the pause menu opens, or with -1 a hint, which has no room for that menu."""
         self.flipped = flipped
         if row < 0:
+            self._referee.advice()  # before the computer leaves no hole to read a file in
             self._referee.computer()
             from glovebox_firmware.screens.coaching.hint import Hint
 
@@ -42,10 +42,6 @@ class Aside(Table):
 
     def enter(self) -> None:
         self.app.play(self._referee.saved)
-
-    def help(self, player: int) -> int:
-        own = self.cast.own[player - 1] if self.cast else b""
-        return own[2] if own else HINTS * self.app.settings.hints
 
     def _make(self, move: int) -> None:
         self._referee.play(move)

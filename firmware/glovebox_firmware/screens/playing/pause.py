@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from glovebox_engine import catalog
 from glovebox_engine.game import DECK
 from glovebox_engine.phrases import tr
-from glovebox_firmware.saves.saved import HINTS
+from glovebox_firmware.saves.saved import GUARDED, HINTS, SIGNALS
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from glovebox_firmware.draw.oled import Oled
     from glovebox_firmware.referee import SavingReferee
     from glovebox_firmware.screens.base import Screen, Shell
+
+
+def chosen_help(table: Any, player: int) -> int:
+    """The kinds of help that the player in this seat has turned on. A guest's are in the settings."""
+    settings, own = table.app.settings, table.cast.own[player - 1] if table.cast else b""
+    return int(
+        own[2] if own else HINTS * settings.hints | GUARDED * settings.guard | SIGNALS * settings.signals
+    )
 
 
 class Pause(Menu):
@@ -43,7 +51,8 @@ class Pause(Menu):
     def enter(self) -> None:
         """The rows are made afresh, as the settings may have changed."""
         app, table, referee = self.app, self._table, self._referee
-        helps = table.help(table.view.player) & HINTS and table.view.choosing and referee.game.to_move != DECK
+        view = table.view
+        helps = chosen_help(table, view.player) & HINTS and view.choosing and referee.game.to_move != DECK
         rated = referee.saved.can_rate()
         cost = (tr("Makes this game unrated"),) * rated
         at = referee.decision(len(referee.match.moves), -1) if referee.game.real else -1

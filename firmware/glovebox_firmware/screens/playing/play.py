@@ -10,10 +10,10 @@ from glovebox_engine.opponent import level_name
 from glovebox_engine.phrases import tr
 from glovebox_firmware.buttons import BACK, OK, UP
 from glovebox_firmware.referee import NO_MOVE
-from glovebox_firmware.saves.saved import GUARDED, HINTS, SIGNALS
+from glovebox_firmware.saves.saved import GUARDED, SIGNALS
 from glovebox_firmware.screens.base import FRAME, Screen
 from glovebox_firmware.screens.kit import kit_for
-from glovebox_firmware.screens.playing.pause import Pause
+from glovebox_firmware.screens.playing.pause import Pause, chosen_help
 from glovebox_firmware.screens.table import Table
 from glovebox_firmware.sounds import TURN
 
@@ -60,11 +60,8 @@ class Play(Table):
             self._guard = Guard(self.app, self, self.referee, self._make)
 
     def help(self, player: int) -> int:
-        """The kinds that this player has. A guest's are in the settings."""
-        settings, own = self.app.settings, self.cast.own[player - 1] if self.cast else b""
-        help = (
-            own[2] if own else HINTS * settings.hints | GUARDED * settings.guard | SIGNALS * settings.signals
-        )
+        """The kinds that this player has in this game."""
+        help = chosen_help(self, player)
         if help & SIGNALS and not self.app.port.edition().full:
             help &= ~GUARDED  # there is room for only one of the two
         return 0 if self.referee.seats[player - 1] else help

@@ -92,8 +92,6 @@ class OldPuzzles(Menu):
 class OldPuzzle(Table):
     """It had no page before it and no menu, and a wrong move was only refused."""
 
-    BACK_OPENS = ""
-
     def __init__(self, menu: OldPuzzles, puzzle: Puzzle) -> None:
         super().__init__(menu.app, menu, kit_for("easypass").view(puzzle.game.to_move - 1))
         self.puzzle, self._menu = puzzle, menu
