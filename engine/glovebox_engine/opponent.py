@@ -52,7 +52,9 @@ _THINKING_STREAM: Final = 1 << 16  # clear of the streams that deal cards
 
 def level_name(level: int) -> str:
     """As a player reads it. LEVELS has the names that records use."""
-    names = (
+    if level >= len(LEVELS):
+        return tr("computer")
+    return (
         trc("level", "person"), trc("level", "rookie"), trc("level", "club"), trc("level", "champion"),
         trc("level", "learner"), trc("level", "novice"), trc("level", "cadet"), trc("level", "amateur"),
         trc("level", "regular"), trc("level", "county"), trc("level", "veteran"), trc("level", "expert"),
@@ -60,8 +62,7 @@ def level_name(level: int) -> str:
         trc("level", "tourist"), trc("level", "commuter"), trc("level", "courier"), trc("level", "cabbie"),
         trc("level", "trucker"), trc("level", "racer"), trc("level", "rally"), trc("level", "elite"),
         trc("level", "legend"),
-    )  # fmt: skip
-    return names[level] if level < len(names) else tr("computer")
+    )[level]  # fmt: skip
 
 
 def thinking_seed(seed: int, moves: int) -> int:

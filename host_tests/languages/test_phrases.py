@@ -1,7 +1,9 @@
 """Every phrase is there in every language, fits its screen, and reaches a box."""
 
+import ast
 import json
 import os
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -150,3 +152,13 @@ def test_a_script_leaves_the_same_saves_in_any_language(script, version, tmp_pat
         saves.append({path.name: path.read_bytes() for path in (data / "saves").rglob("*") if path.is_file()})
         pictures.append(png.read_bytes())
     assert saves[0] == saves[1] and saves[0] and pictures[0] != pictures[1]
+
+
+def test_a_chip_reads_only_the_phrase_that_is_picked_from_a_row_of_them():
+    tree = ast.parse("name = (trc('level', 'rookie'), trc('level', 'club'))[1]")
+    translate.numbered(tree, "glovebox_engine.opponent")
+    read, table = [], translate.table("en")
+    exec(ast.unparse(tree), {"tr": read.append})
+    (number,) = read
+    start, end = struct.unpack_from("<2H", table, 200 + 2 * number)
+    assert table[start:end] == b"club"

@@ -30,6 +30,7 @@ _PYTHONS_OWN = {
     for name in dir(owner)
 } | {"key", "reverse", "default", "self"}
 _OF_THE_APP = {"busy", "home", "port", "saves", "screen", "settings"}
+_PROBED = {"all_saved", "crowded", "current", "number", "working"}  # by the benchmark and the masher
 _SHORT = [
     first + second
     for seconds in (string.ascii_lowercase, string.ascii_uppercase + string.digits)
@@ -40,7 +41,7 @@ _SHORT = [
 def renaming(ours: Mapping[str, bytes], others: Iterable[bytes], private: Renaming) -> Renaming:
     """A name stays if `others` have it, or if it is a module's, a class's or a string, as for `getattr`."""
     kept = {word for source in others for word in re.findall(r"\w+", source.decode())}
-    kept |= _PYTHONS_OWN | _OF_THE_APP
+    kept |= _PYTHONS_OWN | _OF_THE_APP | _PROBED
     defined: set[str] = set()
     taken = kept | {short for _, short in private}
     for path, source in ours.items():

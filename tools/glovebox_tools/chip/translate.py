@@ -38,6 +38,20 @@ def numbered(tree: ast.Module, module: str) -> None:
         elif isinstance(node, ast.ImportFrom) and node.module == MODULE:
             names = {alias.name.replace("trc", "tr") for alias in node.names}
             node.names = [ast.alias(name) for name in sorted(names)]
+    _Picks().visit(tree)
+
+
+class _Picks(ast.NodeTransformer):
+    """Turns `(tr(1), tr(2))[i]` into `tr((1, 2)[i])`, which reads only one phrase from flash."""
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        items = node.value.elts if isinstance(node.value, ast.Tuple) else []
+        calls = [it for it in items if isinstance(it, ast.Call) and getattr(it.func, "id", "") == "tr"]
+        if not calls or calls != items or isinstance(node.slice, ast.Slice):
+            return node
+        node.value = ast.Tuple([call.args[0] for call in calls])
+        return ast.Call(calls[0].func, [node], [])
 
 
 def table(code: str) -> bytes:

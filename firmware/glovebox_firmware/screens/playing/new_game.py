@@ -69,11 +69,12 @@ class NewGame(PictureMenu):
         lengths = [tr("no")] + [tr("first to %d") % wins for wins in (2, 3, 4)]
         self._series = Entry(tr("Series"), self._explain, lengths, 0, notes, picture=_TALLY)
 
-        kit, short = kit_for(name), about.QUICK if quick else {}
+        self._kit, self._offered = kit_for(name), about.rules().OPTIONS  # kept, as an import is slow
+        kit, short = self._kit, about.QUICK if quick else {}
         chosen = last.options if last and last.game == about.ID and not gentle else b""
         self._options: list[Entry] = []
         self._short: Entry | None = None
-        for at, (option, values) in enumerate(about.rules().OPTIONS):
+        for at, (option, values) in enumerate(self._offered):
             label, words, picture = kit.option(option, values)
             entry = Entry(
                 label, self._explain, words, 0, kit.notes(option), picture=picture or initial(label)
@@ -154,13 +155,12 @@ class NewGame(PictureMenu):
                 note = tr("This board stops at %d/%d") % place
             seat.notes = (note,)
         last = self.app.saves.current
-        pitch = self._short and self._short.note() or kit_for(self._name).pitch(self._chosen())
+        pitch = self._short and self._short.note() or self._kit.pitch(self._chosen())
         owed = tr("Game in play: a loss for now")
         self._start.notes = (self._fault() or (owed if last and last.is_owed() else pitch),)
 
     def _chosen(self) -> dict[str, str]:
-        options = catalog.rules(self._name).OPTIONS
-        return {name: values[row.index] for (name, values), row in zip(options, self._options)}
+        return {name: values[row.index] for (name, values), row in zip(self._offered, self._options)}
 
     def _fault(self) -> str:
         left, right = [self._wanted(seat)[1] for seat in self._seats]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from glovebox_engine import catalog
 from glovebox_engine.match import Match
-from glovebox_engine.opponent import CHAMPION, LEVELS, PERSON
+from glovebox_engine.opponent import CHAMPION, PERSON, level_name
 from glovebox_firmware.buttons import BACK, DOWN, LEFT, OK, RIGHT
 from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_firmware.screens.base import FRAME
@@ -186,10 +186,10 @@ def _new_game(build: Build, name: str) -> list[Response]:
     watch.pick("Play " + catalog.title(name))
     menu = watch.device.app.screen
     assert isinstance(menu, Menu)
-    seat = [entry for entry in menu.entries if LEVELS[CHAMPION] in entry.values][-1]
+    seat = [entry for entry in menu.entries if level_name(CHAMPION) in entry.values][-1]
     while menu.entries[menu.at] is not seat:
         watch.press([DOWN])
-    while seat.values[seat.index] != LEVELS[CHAMPION]:
+    while seat.values[seat.index] != level_name(CHAMPION):
         watch.press([LEFT])
     watch.pick("Start")
     while not name_of(watch.device.app.screen).startswith("Play "):

@@ -33,7 +33,7 @@ def load(saves, store, plain=Saves.__init__):
     plain(saves, store)
     def tidy(plain=type(port).tidy):
         game = saves.current
-        refused = bool(saves._fault) and not saves.crowded
+        refused = not (saves.all_saved or saves.crowded)
         print("saves", int(refused), game.number if game else 0, crc32(game.moves) if game else 0)
         plain(port)
     port.tidy = tidy
