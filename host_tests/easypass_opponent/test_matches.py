@@ -1,5 +1,6 @@
 """The benchmark command."""
 
+import importlib.util
 import sys
 from pathlib import Path
 
@@ -117,8 +118,8 @@ def test_the_playouts_have_the_rules_moves(entry):
 @pytest.mark.parametrize(
     ("peer", "budget", "module"), [(peers.OpenSpiel, 200, "pyspiel"), (peers.EasyAI, 0.2, "easyAI")]
 )
-def test_a_peer_takes_a_win_from_either_seat(peer, budget, module):
-    pytest.importorskip(module, reason="the peers extra is for the benchmark only")
+def test_a_peer_takes_a_win_from_either_seat(peer, budget, module, need):
+    need(importlib.util.find_spec(module), module)
     player, games = peer(budget), [before_end(seed, "any", 1) for seed in range(8)]
     assert {game.to_move for game in games} == {1, 2}
     for game in games:

@@ -39,7 +39,7 @@ def pages(name, size):
 
 
 @pytest.mark.parametrize("size", PAPER)
-@pytest.mark.parametrize("name", ["matrix-overlay", "strip-template", "button-labels", "easypass"])
+@pytest.mark.parametrize("name", ["matrix-overlay", "strip-template", "button-labels", "easypass", "gearit"])
 def test_every_page_has_its_size_a_true_ruler_and_printable_margins(name, size):
     for page in pages(name, size):
         paper = np.array(page.mediabox[2:], float) * MM
@@ -71,3 +71,9 @@ def test_the_easypass_set_is_complete():
     assert len(sized(shapes(pieces), 15.5, 15.5)) == 25
     assert len(sized(shapes(pieces), 17, 17)) == 8
     assert pieces.extract_text().split().count("R") == 5
+
+
+def test_the_gearit_sheet_has_two_dashboards_and_their_markers():
+    (page,) = pages("gearit", "a4")
+    assert len(sized(shapes(page), 17, 17)) == 2 * (7 + 10)
+    assert len(sized(shapes(page), 13, 13)) == 6

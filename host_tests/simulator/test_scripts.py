@@ -4,12 +4,14 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from app.player import Player
 from glovebox_engine import record
 from glovebox_tools import games
+from glovebox_tools.cli import main
 from glovebox_tools.errors import UserError
-from glovebox_tools.simulator import script
+from glovebox_tools.simulator import film, script
 
 DOCS = Path(__file__).parents[2] / "docs"
 RACE = (
@@ -112,3 +114,20 @@ def test_a_puzzle_by_number_a_lesson_and_an_added_game():
 def test_a_fault_is_named_with_its_line_and_what_is_on_offer(text, line, words):
     with pytest.raises(UserError, match=f"line {line}\\b.*{re.escape(words)}"):
         played(text)
+
+
+def test_the_readmes_animation_is_what_its_script_shows(tmp_path):
+    made = tmp_path / "race.gif"
+    race = DOCS / "scripts/animations/race.txt"
+    assert main(["play", "--script", str(race), "--seed", "3", "--animation", str(made)]) == 0
+    with Image.open(made) as fresh, Image.open(DOCS / "img/race.gif") as shipped:
+        times = [[frame.info["duration"] for frame in ImageSequence.Iterator(it)] for it in (fresh, shipped)]
+        assert times[0] == times[1] and len(times[0]) > 50
+        assert max(ImageStat.Stat(ImageChops.difference(fresh.convert("L"), shipped.convert("L"))).mean) < 1
+
+
+def test_an_animation_that_is_too_long_is_refused_and_writes_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(film, "MOST_PICTURES", 3)
+    (tmp_path / "long.txt").write_text("down down down down")
+    assert main(["play", "--script", str(tmp_path / "long.txt"), "--animation", str(tmp_path / "a.gif")])
+    assert "can have 3 pictures" in capsys.readouterr().err and not (tmp_path / "a.gif").exists()

@@ -25,6 +25,7 @@ class Kind(NamedTuple):
 
 
 PNG = Kind("a PNG picture", rb"\x89PNG\r\n\x1a\n")
+GIF = Kind("a GIF picture", rb"GIF8[79]a")
 UF2 = Kind("a UF2 file", rb"UF2\nWQ\x5d\x9e")
 # Early reports have no generator tag, and are known by their security policy.
 HTML = Kind(

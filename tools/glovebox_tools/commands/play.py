@@ -7,7 +7,7 @@ from pathlib import Path
 
 from glovebox_tools.chip.options import add_language_option
 from glovebox_tools.errors import UserError
-from glovebox_tools.files import PNG, check_output, read_text, write_output
+from glovebox_tools.files import GIF, PNG, check_output, read_text, write_output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="read a script that has no version line as version N (default: 2)",
     )
     parser.add_argument("--screenshot", type=Path, metavar="PNG", help="save both displays after the script")
+    parser.add_argument("--animation", type=Path, metavar="GIF", help="save both displays all through it")
     parser.add_argument(
         "--seed", type=int, metavar="N", help="fix tosses and decks (with --script, default 0)"
     )
@@ -38,8 +39,8 @@ def run(args: argparse.Namespace) -> None:
     if args.script:
         _run_script(args)
         return
-    if args.screenshot:
-        raise UserError("--screenshot needs --script.")
+    if args.screenshot or args.animation:
+        raise UserError(f"{'--screenshot' if args.screenshot else '--animation'} needs --script.")
     if args.script_version is not None:
         raise UserError("--script-version needs --script.")
     if args.port is not None and not 0 <= args.port <= 65535:
@@ -57,6 +58,7 @@ def _run_script(args: argparse.Namespace) -> None:
 
     from glovebox_tools.simulator import runner, script
     from glovebox_tools.simulator.device import Device
+    from glovebox_tools.simulator.film import Film
     from glovebox_tools.simulator.launch import folder_store
     from glovebox_tools.simulator.picture import picture
 
@@ -66,11 +68,15 @@ def _run_script(args: argparse.Namespace) -> None:
     steps = script.read(read_text(args.script), str(args.script), version)
     if args.screenshot:
         check_output(args.screenshot, PNG)
+    if args.animation:
+        check_output(args.animation, GIF)
     with folder_store(args.data) if args.data else contextlib.nullcontext() as store:
-        device = Device(store, args.seed or 0)
+        device = (Film if args.animation else Device)(store, args.seed or 0)
         runner.run(device, steps, lambda each: tqdm(each, unit=" steps", delay=2, disable=None))
     if args.screenshot:
         picture(device.frames).save(png := BytesIO(), "PNG")
         write_output(args.screenshot, png.getvalue(), PNG)
+    if isinstance(device, Film):
+        write_output(args.animation, device.gif(), GIF)
     if args.data and not device.app.saves.all_saved:
         raise UserError(f"the script ran, but what it did could not be saved in {args.data}.")

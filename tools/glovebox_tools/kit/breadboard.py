@@ -10,7 +10,7 @@ STEP = 4.0  # from hole to hole, as drawn
 MIDDLE, TOP = 85.0, 20.0
 COLUMNS = dict(zip("abcdefghij", (-5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5), strict=True))
 RAILS = {"left (+) rail": -9.5, LEFT_GROUND: -8.5, FIVE_VOLTS: 8.5, RIGHT_GROUND: 9.5}
-FREE_RAIL_ROWS = {"C1": 9, "matrix 5V": 13, "matrix GND": 15, "buzzer GND": 22}
+FREE_RAIL_ROWS = {"C1": 9, "matrix 5V": 13, "matrix GND": 15, "buzzer GND": 16}
 
 
 def _at(column: float, row: float) -> Point:

@@ -1,6 +1,6 @@
 """Every file of the kit that is drawn in Python."""
 
-from glovebox_tools.kit import breadboard, circuit, easypass, paper, pictures, schematic, templates
+from glovebox_tools.kit import breadboard, circuit, easypass, gearit, paper, pictures, schematic, templates
 from glovebox_tools.kit.dimensions import Dimensions
 
 
@@ -20,6 +20,7 @@ def files(case: Dimensions) -> dict[str, bytes]:
         "strip-template": templates.strip_template(case),
         "button-labels": templates.button_labels(case),
         "easypass": easypass.sheets(),
+        "gearit": gearit.sheets(),
     }
     return {
         "wiring.svg": schematic.svg().encode(),
