@@ -46,7 +46,7 @@ def payload(
     if runtime == "circuitpython" and board in ("pico", "pico-w"):
         files = {name: content for name, content in files.items() if name not in FULL_EDITION}
     if runtime == "micropython":
-        files = bundle.rearranged(shortened(files, runtime) if board == "pico-w" else files)
+        files = bundle.rearranged(shortened(files, runtime, tight=board == "pico-w"))
     if not bytecode or not find_spec("mpy_cross"):
         files = squeezed(files, runtime, deflate=not board or board == "pico-w")
     # At the root, drivers are found before any other copy in /lib, which can then stay.

@@ -53,30 +53,38 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
     return found
 
 
-def shortened(files: Mapping[str, bytes], runtime: str) -> dict[str, bytes]:
-    """With short names and fewer lines. An added game stays as it is, as its author may read it."""
+def shortened(files: Mapping[str, bytes], runtime: str, tight: bool = True) -> dict[str, bytes]:
+    """With short names and fewer lines. An added game stays as it is, as its author may read it.
+
+    Unless `tight`, only local and private names change, and every line stays. That is enough to keep
+    MicroPython's table of names under 2,540 entries, past which it takes another 15 KB.
+    """
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     ours = {name: content for name, content in sources.items() if not name.startswith(ADDED)}
     offered = [
         content for name, content in sources.items() if name not in ours or _SUBCLASSED.fullmatch(name)
     ]
     keywords, names = keywords_in(sources.values()), private.renaming(ours.values(), offered)
-    names += inner.renaming(ours, [content for name, content in sources.items() if name not in ours], names)
+    if tight:
+        names += inner.renaming(ours, [sources[name] for name in sources if name not in ours], names)
     return dict(files) | {
-        name: _shortened(content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names).encode()
+        name: _shortened(
+            content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names, tight
+        ).encode()
         for name, content in ours.items()
     }
 
 
 @functools.cache
 def _shortened(
-    source: str, runtime: str, keywords: frozenset[str], is_public: bool, names: private.Renaming
+    source: str, runtime: str, keywords: frozenset[str], is_public: bool, names: private.Renaming, tight: bool
 ) -> str:
     def trim(tree: ast.Module, original: ast.Module) -> None:
         shorten_locals(keywords, is_public, tree, original)
         private.rename(names, tree)
 
-    return joined(strip(source, runtime, trim=trim))
+    stripped = strip(source, runtime, trim=trim)
+    return joined(stripped) if tight else stripped
 
 
 def _in_pieces(table: bytes) -> bytes:

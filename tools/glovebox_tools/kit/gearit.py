@@ -6,16 +6,16 @@ from glovebox_tools.kit.sketch import Sketch
 CELL, MARKER = 17, 13
 HIGHEST_LINE = 10  # from here, the drop cannot save a car
 RULES = """\
-1. Take the ace to six of hearts and of diamonds out of a pack, and shuffle the other 40. They are the track.
+1. Take the ace to six of hearts and diamonds out of a pack. Shuffle the other 40: they are the track.
     Put each car's markers on N and on line 1. Player 1 is the leader.
 2. Each turn, the leader picks a gear from 1 to 6. Then the other car, the trailer, picks one.
 3. The leader turns over as many cards as its gear, in a row, and drives them.
-4. The trailer first drives any cards that it owes from the last turn. Then it drives as many cards of the new
-    row as its gear, turning more over if the row is too short. In a higher gear, it becomes the leader.
+4. The trailer first drives any cards that it owes from the last turn. Then it drives as many cards of the
+    new row as its gear, turning more over if the row is too short. In a higher gear, it becomes the leader.
     Whichever car ends up behind owes the rest of the row. Lay each car on the last card that it drove.
 5. Each corner that you drive moves your line up: a jack by 1, a queen by 2, a king by 3. Other cards are
     straights. In first gear, corners add nothing, not even those that you owe.
-6. At the end of your drive, your line drops by 3, but never below 1. If it is still above 6, you spin and lose.
+6. After your drive, your line drops by 3, but never below 1. If it is still above 6, you spin and lose.
 7. The car that drives the last card, and gets through that drive without a spin, wins at once.
 
 GearIt is by Mark Ainsworth, who published it on the Board Game Designers Forum."""
