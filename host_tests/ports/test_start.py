@@ -135,9 +135,13 @@ def test_only_a_restart_for_room_runs_the_file_that_resumes_a_game(make_bench, m
 
 @only_circuitpython
 @pytest.mark.parametrize(("before", "restarts"), [((AT_HOME, IN_GAME), 1), ((IN_GAME,), 0)])
-def test_a_game_with_no_room_gets_one_try_in_a_fresh_heap(make_bench, before, restarts):
-    port, reloads = make_bench().start(), []
+def test_a_game_with_no_room_gets_one_try_in_a_fresh_heap(make_bench, monkeypatch, before, restarts):
+    bench = make_bench()
+    port, reloads = bench.start(), []
     sys.modules["supervisor"].reload = lambda: reloads.append(1)
-    for place in (*before, NO_ROOM):
+    for place in before:
         port.make_room(place)
+    monkeypatch.setattr(bench.module.gc, "mem_alloc", lambda: 150_000)  # the game is still loaded
+    monkeypatch.setattr(bench.module.gc, "mem_free", lambda: 9_000)
+    port.make_room(NO_ROOM)
     assert len(reloads) == restarts

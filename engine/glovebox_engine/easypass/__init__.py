@@ -54,11 +54,11 @@ class _EasyPass(Description):
 
     def opponent(self, read_table: ReadTable, edition: Edition) -> Opponent:
         if edition.searches:
-            # Compiling the search breaks up a small heap, so a hole for its table is kept until that is done.
-            hole = bytearray(0 if edition.full else 2100)
+            # Compiling the search breaks up a small heap, so holes for its arrays are kept meanwhile.
+            holes = [] if edition.full else [bytearray(2048), bytearray(1024)]
             from glovebox_engine.easypass.opponent import Driver
 
-            del hole
+            del holes
             return Driver(read_table, edition.runtime)
         from glovebox_engine.easypass.glance import Glancer
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
-from glovebox_engine.easypass.exchanges import scoring_move
+from glovebox_engine.easypass.exchanges import ahead, lead, scoring_move
 from glovebox_engine.easypass.rules import RED, REDS_TO_WIN, TILES, EasyPass
 from glovebox_engine.phrases import tr
 
 if TYPE_CHECKING:
     from glovebox_engine.edition import Edition
 
-WON: Final = 4  # as a lead in reds
 figures = None  # a hint shows a line of play
 
 
@@ -36,7 +35,7 @@ def reason(game: EasyPass, move: int, proven: int = 0) -> Generator[None, None, 
     if not safe:
         return tr("Every move gives a red")
     if scoring_move(position) >= 0:
-        return tr("Trades reds") if lead(game, move) >= _ahead(game, game.to_move) else tr("Gives up a red")
+        return tr("Trades reds") if lead(game, move) >= ahead(game, game.to_move) else tr("Gives up a red")
     if not (yield from safe_moves(position)):
         return tr("They must offer a red")
     return tr("All others give a red") if safe == 1 else tr("Gives no red away")
@@ -71,17 +70,6 @@ def lets_them_win(position: EasyPass) -> bool:
     return position.score[position.to_move - 1] == REDS_TO_WIN - 1 and scoring_move(position) >= 0
 
 
-def lead(game: EasyPass, move: int) -> int:
-    """The mover's lead in reds, once both sides have taken every red on offer after this move."""
-    position = game.after(move)
-    while not position.winner:
-        taking = scoring_move(position)
-        if taking < 0:
-            return _ahead(position, game.to_move)
-        position.apply(taking)
-    return WON if position.winner == game.to_move else -WON
-
-
 def safe_moves(game: EasyPass) -> Generator[None, None, int]:
     """How many moves score a red or leave none on offer, counting no further than 2."""
     found = 0
@@ -92,7 +80,3 @@ def safe_moves(game: EasyPass) -> Generator[None, None, int]:
         if found == 2:
             break
     return found
-
-
-def _ahead(game: EasyPass, player: int) -> int:
-    return game.score[player - 1] - game.score[2 - player]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.coach import NO_MOVE, WHOLE_GAME, Coach, Verdict, sliced
-from glovebox_engine.easypass.advice import WON, lead, lets_them_win, safe_moves
-from glovebox_engine.easypass.exchanges import repeats_a_queue, scoring_move
+from glovebox_engine.easypass.advice import lets_them_win, safe_moves
+from glovebox_engine.easypass.exchanges import WON, lead, repeats_a_queue, scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass, source_of, spaces_of
 from glovebox_engine.edition import Edition, assumed
 from glovebox_engine.opponent import CHAMPION

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from glovebox_engine.easypass.rules import ENTRY, RED, EasyPass, drive
 
 # Only from these cells, in columns e to h, can a car reach the red zone.
 _NEAR_CELLS = bytes([row + column for row in range(0, 81, 9) for column in range(4, 8)])
+
+WON: Final = 4  # as a lead in reds
 
 
 def scoring_move(game: EasyPass) -> int:
@@ -39,3 +43,18 @@ def repeats_a_queue(game: EasyPass, source: int) -> bool:
         return False
     queue = (source - ENTRY) // 5
     return game.queues[queue] in list(game.queues[:queue])
+
+
+def lead(game: EasyPass, move: int) -> int:
+    """The mover's lead in reds, once both sides have taken every red on offer after this move."""
+    position = game.after(move)
+    while not position.winner:
+        taking = scoring_move(position)
+        if taking < 0:
+            return ahead(position, game.to_move)
+        position.apply(taking)
+    return WON if position.winner == game.to_move else -WON
+
+
+def ahead(game: EasyPass, player: int) -> int:
+    return game.score[player - 1] - game.score[2 - player]

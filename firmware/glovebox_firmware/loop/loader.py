@@ -7,16 +7,17 @@ import sys
 
 class Loader:
     def __init__(self) -> None:
-        self._before: list[
-            tuple[str, ...]
-        ] = []  # for each open flow, the modules that were there as it began
+        self._before: list[list[str]] = []  # for each open flow, the modules that were there as it began
 
     @property
     def depth(self) -> int:
         return len(self._before)
 
     def begin(self) -> None:
-        self._before.append(tuple(sys.modules))
+        names = [""] * len(sys.modules)  # a list that grew would need a hole of twice the size
+        for at, name in enumerate(sys.modules):
+            names[at] = name
+        self._before.append(names)
 
     def end(self, depth: int) -> None:
         """End all flows but the outermost `depth`."""

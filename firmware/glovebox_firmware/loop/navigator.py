@@ -49,6 +49,7 @@ class Navigator:
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
         self._playing = False  # while the outermost flow is the current game's
+        self._closed = False  # while the game is closed for a screen of its pause menu
         self._due = port.ticks()  # when an animation's next frame is
         self._stale = True  # the screen has to be drawn
         self._fresh = False  # and then needs time to be seen
@@ -127,6 +128,7 @@ class Navigator:
         def alone() -> Screen:
             from glovebox_firmware.screens.playing.aside import Aside
 
+            self._closed = True
             return Aside(self, self._lean_cast()).screen(row, flipped)
 
         self.open(flow)
@@ -174,7 +176,7 @@ class Navigator:
 
     def _end_flows(self) -> None:
         self._loader.end(0)
-        self.screen, self._playing = Waypoint(self, self.home), False
+        self.screen, self._playing, self._closed = Waypoint(self, self.home), False, False
 
     def _game(self) -> Screen:
         saved = self.saves.current
@@ -183,7 +185,7 @@ class Navigator:
             return self._play_screen()
         except MemoryError:
             self._end_flows()
-            self._make_room(NO_ROOM)
+            self.lacks_room()
             raise
 
     def _play_screen(self) -> Screen:
@@ -205,8 +207,6 @@ class Navigator:
             if self.port.edition().full:
                 self.later(referee.computer)  # while the players take in the first picture
             else:
-                if self.settings.guard:
-                    referee.advice()  # once the computer is loaded, there may be no hole to read a file in
                 referee.computer()  # first, as loading it needs more room than keeping it
         self._playing = True
         return Play(self, referee, cast)
@@ -222,6 +222,10 @@ class Navigator:
         cast = self.cast_of(saved)
         self._loader.end(self.depth - 1)
         return cast
+
+    def lacks_room(self) -> None:
+        """The game, or a part of it, could not be loaded. The port may start again in a fresh heap."""
+        self._make_room(NO_ROOM)
 
     def _make_room(self, place: int) -> None:
         if self.saves.all_saved:
@@ -258,7 +262,7 @@ class Navigator:
         """
         saves = self.saves
         if saves.crowded or (saves.renewed and self._playing and self.port.is_crowded()):
-            self.switch(self._game if self._playing else self._home)
+            self.switch(self._game if self._playing or self._closed else self._home)
         saves.renewed = False
 
     def _run_jobs(self) -> None:

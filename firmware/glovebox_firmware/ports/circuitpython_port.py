@@ -35,7 +35,7 @@ _INTO_GAME = "/glovebox_firmware/ports/circuitpython_resume.py"
 _COMPILING: Final = 40_000  # the heap that goes on compiling at import, and on names that are never freed
 # What the idle heap may grow by before a restart, on a Pico: on the way into a game, home, or to a result.
 _PICO_HEAP: Final = 156_000
-_SPARE_IN_GAME: Final = 4_000
+_SPARE_IN_GAME: Final = 5_000  # setting a game up takes 4,500
 _SPARE_AT_HOME: Final = 8_000  # from where the coach's lessons must still fit
 _SPARE: Final = 16_000
 _ROOMY: Final = 61_000  # with this much free, the fullest game fits however the heap has grown
@@ -65,7 +65,7 @@ def _free() -> int:
 class CircuitPythonPort(BoardPort):
     runtime = "circuitpython"
     _least = 0  # the heap in use at the first `make_room`
-    _asked = 0  # how often that has been called
+    _asked = 0  # how often the app has gone home or into a game
     _heap = 0  # its size, once the app has asked for the edition
     _restarting = False
 
@@ -120,10 +120,10 @@ class CircuitPythonPort(BoardPort):
             supervisor.set_next_code_file(None if place == AT_HOME else _INTO_GAME)
         except MemoryError:
             pass  # a restart then comes back at home
-        self._asked += 1
+        self._asked += place != NO_ROOM
+        worn = used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY
         # A fresh heap has larger holes. If the game was the first thing opened, this one was fresh.
-        retry = place == NO_ROOM and self._asked > 2
-        if retry or (used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY):
+        if self._asked > 1 if place == NO_ROOM else worn:
             self._restarting = True
             supervisor.reload()
 

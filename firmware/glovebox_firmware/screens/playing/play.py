@@ -47,6 +47,7 @@ class Play(Table):
         try:
             self._load_help(self.help(1) | self.help(2))
         except MemoryError:  # the game matters more
+            self.app.lacks_room()
             self.notice = tr("No room for lights or guard")
 
     def _load_help(self, help: int) -> None:

@@ -77,9 +77,9 @@ def idle(build: Build) -> str:
     twins = Twins.resumed(build, Match("gearit", seed=_SEED))
     rig = twins.rig
     bright = rig.oled.contrast
-    rig.run(DIM_MS - 1000)  # CircuitPython's clock wraps on the way
+    rig.run(DIM_MS - 4000)  # less the time since the press. CircuitPython's clock wraps on the way
     expect(rig.oled.contrast == bright, "the OLED dimmed early.")
-    rig.run_until(lambda: rig.oled.contrast < bright, "the OLED to dim", 2000)
+    rig.run_until(lambda: rig.oled.contrast < bright, "the OLED to dim", 5000)
     rig.press(OK)
     twins.compare("After the waking press")
     expect(rig.oled.contrast == bright, "the OLED stayed dim.")
