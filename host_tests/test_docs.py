@@ -10,7 +10,7 @@ from glovebox_engine import record
 from glovebox_tools import commands
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))]
 
 
 def read(path):
@@ -18,7 +18,7 @@ def read(path):
 
 
 def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", read(ROOT / "docs" / page), re.DOTALL)
+    return re.findall(rf"```{language}\n(.*?)```", read(ROOT / "docs/development" / page), re.DOTALL)
 
 
 def anchors(page):
@@ -28,7 +28,7 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!https:)([^)]+)\)", read(page)):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", read(page)):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists() and (not anchor or anchor in anchors(target)), link
@@ -37,7 +37,7 @@ def test_links_lead_somewhere(page):
 def test_the_readme_names_every_command_and_page():
     readme = read(PAGES[0])
     wanted = [f"`{found.name}`" for found in pkgutil.iter_modules(commands.__path__)]
-    wanted += [f"docs/{page.name}" for page in PAGES[1:]]
+    wanted += [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
     assert [name for name in wanted if name not in readme] == []
 
 
@@ -50,3 +50,14 @@ def test_the_engine_example_runs():
     names = {}
     exec(example, names)
     assert len(names["match"].moves) == 5
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/playing/*.md")), ids=lambda page: page.name)
+def test_a_players_page_names_no_runtime_heap_or_function(page):
+    assert re.findall(r"(?i)\w+Python|\bheap\b|\d KB|\w\(\)|\w\.py\b", read(page)) == []
+
+
+def test_every_page_that_the_source_names_is_there():
+    sources = [path for top in ("engine", "firmware", "tools") for path in (ROOT / top).rglob("*.p[yo]")]
+    named = {name for path in sources for name in re.findall(r"docs/[\w/-]+\.md", read(path))}
+    assert named and [name for name in named if not (ROOT / name).is_file()] == []

@@ -1,6 +1,7 @@
 """The Description of a game added with `--game`, made from the names and files in its folder.
 
-docs/adding-a-game.md says which of them a game may leave out. Nothing else looks for what may be missing.
+docs/making-games/adding-a-game.md says which of them a game may leave out.
+Nothing else looks for what may be missing.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Marks what a player reads, so that it can be translated. docs/languages.md gives the rules.
+"""Marks what a player reads, so that it can be translated. docs/development/languages.md gives the rules.
 
 A chip gets `stored_phrases` in place of this module. The simulator and the page call `use` before they import
 the screens, whose tables of phrases are made only once. Until then, everything is English.

@@ -1,4 +1,4 @@
-"""Game records: text that a person can type. docs/formats.md describes them."""
+"""Game records: text that a person can type. docs/development/formats.md describes them."""
 
 from __future__ import annotations
 

@@ -139,7 +139,9 @@ def test_two_games_with_one_id_are_refused(tmp_path, capsys):
 
 
 def test_the_tutorials_change_works(tmp_path):
-    (change,) = re.findall(r"```diff\n(.*?)```", (DOCS / "adding-a-game.md").read_text(), re.DOTALL)
+    (change,) = re.findall(
+        r"```diff\n(.*?)```", (DOCS / "making-games/adding-a-game.md").read_text(), re.DOTALL
+    )
     old, new = (line.strip()[2:] for line in change.strip().splitlines())
     edits = ("rules.py", old, new), ("__init__.py", "the Glovebox example", "but three lose")
     with games.added([variant(tmp_path, *edits, name="dodge")]):

@@ -26,7 +26,7 @@ class RULES(EasyPass):
 def test_the_example_is_within_fifteen_lines_and_is_the_tutorials():
     sources = [path.read_text() for path in sorted(SLIPPERY.glob("*.py"))]
     assert sum(len(source.splitlines()) for source in sources) <= 15
-    assert all(source in (EXAMPLES.parent / "playtesting.md").read_text() for source in sources)
+    assert all(source in (EXAMPLES.parent / "making-games/playtesting.md").read_text() for source in sources)
 
 
 def test_it_changes_the_rule_and_trusts_no_table():

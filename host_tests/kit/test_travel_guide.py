@@ -12,7 +12,9 @@ TEXT = TRAVEL_GUIDE.read_text("utf-8")
 
 @pytest.mark.parametrize("table", [figures.cost, figures.orientation])
 def test_the_tables_are_the_boards(board, table):
-    assert table(board) in TEXT, "run: glovebox kit --only travel-case --travel-guide docs/travel.md"
+    assert table(board) in TEXT, (
+        "run: glovebox kit --only travel-case --travel-guide docs/getting-a-box/travel.md"
+    )
 
 
 def test_the_builders_parts_add_up():

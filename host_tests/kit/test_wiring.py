@@ -112,7 +112,7 @@ def test_the_shipped_drawings_are_up_to_date():
 def test_the_guides_tables_are_up_to_date():
     text = GUIDE.read_text("utf-8")
     assert guide.refreshed(text, guide.tables()) == text, (
-        "run: glovebox kit --only drawings --guide docs/building.md"
+        "run: glovebox kit --only drawings --guide docs/getting-a-box/building.md"
     )
 
 

@@ -202,7 +202,7 @@ def test_the_self_test_has_the_boxs_own_parts_and_no_set_up():
 
 
 def test_the_manuals_own_driver_shows_the_board(monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/ports.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/development/ports.md").read_text(encoding="utf-8")
     driver, row, profile = (
         re.sub(r"(?m)^   ", "", block) for block in re.findall(r"   ```\w+\n(.*?)   ```", manual, re.DOTALL)
     )

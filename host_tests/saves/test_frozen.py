@@ -130,6 +130,6 @@ def test_the_manual_shows_the_bytes_that_are_written():
     saves.sync(0)
     saves.current.moves.pop()
     saves.sync(1)
-    manual = (Path(__file__).parents[2] / "docs" / "saves.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/development/save-format.md").read_text(encoding="utf-8")
     example = manual.split("```hex\n")[1].split("```")[0]
     assert bytes.fromhex("".join(line.split("#")[0] for line in example.splitlines())) == nvm.rstrip(b"\xff")

@@ -133,3 +133,11 @@ def test_a_new_log_that_leaves_a_game_too_little_gives_the_port_its_turn(crowded
     player.port.store.room = 0
     assert not asked and player.press("2").screen == "Play"
     assert asked == [IN_GAME] * crowded and player.app.saves.all_saved
+
+
+def test_a_save_with_no_room_comes_back_to_a_game_that_was_closed_for_the_settings(monkeypatch):
+    player = Player().start("GearIt").press("2")
+    player.port.is_short = lambda: True
+    player.press("back").pick("Settings")
+    crowd(player, monkeypatch, lambda: type(player.app.screen).__name__ == "SettingsMenu")
+    assert player.press("right").screen == "Play" and player.app.saves.all_saved

@@ -227,4 +227,4 @@ def test_the_download_page_gives_the_source_and_links_its_home(phone, host, tmp_
     code = "import sys; sys.path[:0] = ['engine', 'firmware', 'tools']\n"
     code += "import glovebox_tools.cli as it; print(it.__file__)"
     assert str(root) in subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True)
-    assert (root / "docs/building.md").is_file() and not list(root.rglob("*.nbc"))
+    assert (root / "docs/getting-a-box/building.md").is_file() and not list(root.rglob("*.nbc"))

@@ -45,7 +45,9 @@ def test_a_script_as_people_type_it(text):
 
 
 def test_the_manuals_example_ends_on_a_hint():
-    (text,) = re.findall(r"```script\n(.*?)```", (DOCS / "formats.md").read_text(encoding="utf-8"), re.DOTALL)
+    (text,) = re.findall(
+        r"```script\n(.*?)```", (DOCS / "development/formats.md").read_text(encoding="utf-8"), re.DOTALL
+    )
     assert Player().run(text).screen == "Hint"
 
 

@@ -1,5 +1,6 @@
-"""Searches a finished game from its end for the move that lost it. docs/coach.md explains the plan.
+"""Searches a finished game from its end for the move that lost it.
 
+docs/development/coach-inside.md explains the plan.
 Two questions are asked of each position: who wins, and who scores the next red. The second is far quicker to
 settle, so it gives a lesson even where the first cannot be answered.
 """

@@ -1,4 +1,4 @@
-"""EasyPass's computer player. docs/easypass-opponent.md explains how it thinks."""
+"""EasyPass's computer player. docs/development/easypass-opponent.md explains how it thinks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""GearIt's computer player: it walks a decision tree in flash. docs/gearit-opponent.md describes it."""
+"""GearIt's computer player: it walks a decision tree in flash.
+
+docs/development/gearit-opponent.md describes it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""A log's bytes: a chapter for each game, made of commits that each end with a check. See docs/saves.md."""
+"""A log's bytes: a chapter for each game, made of commits that each end with a check.
+
+See docs/development/save-format.md.
+"""
 
 from __future__ import annotations
 

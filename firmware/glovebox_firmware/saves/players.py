@@ -1,4 +1,4 @@
-"""The players, and what is kept for each. docs/saves.md gives the notes' bytes."""
+"""The players, and what is kept for each. docs/development/save-format.md gives the notes' bytes."""
 
 from __future__ import annotations
 

@@ -65,7 +65,7 @@ class SavedGame:
         self.seed = seed
         self.seats = seats  # the levels of Players 1 and 2
         self.first = first  # Player 1's side: 0 left, 1 right
-        self.series = (0, 0, 0)  # see docs/saves.md
+        self.series = (0, 0, 0)  # see docs/development/save-format.md
         self.number = 0  # its place in the logs, given by `Saves.start`
         self.moves = array("H")
         self.winner = 0

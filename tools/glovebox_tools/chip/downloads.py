@@ -33,7 +33,8 @@ SSD1306_URL = (
     "/micropython/drivers/display/ssd1306/ssd1306.py"
 )
 ADAFRUIT_VERSIONS = {"adafruit_ssd1306": "2.12.24", "neopixel": "6.4.2"}
-# docs/flashing.md says where each one comes from. A runtime without one is still checked for being whole.
+# docs/getting-a-box/flashing.md says where each one comes from.
+# A runtime without one is still checked for being whole.
 SHA256 = {
     "RPI_PICO-20260406-v1.28.0.uf2": "00aedb8431ebea83b470ef909509f16432c5b1b43e8f6eaf015f6f9560bc8152",
     "RPI_PICO_W-20260406-v1.28.0.uf2": "a0210c9c8a085391cb66f530c298a5a4fb804a9d072289254c24df5fdf210f7a",

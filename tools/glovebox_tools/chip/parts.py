@@ -1,4 +1,7 @@
-"""The drivers that a profile can name, and what each must be told. docs/ports.md says how to add one."""
+"""The drivers that a profile can name, and what each must be told.
+
+docs/development/ports.md says how to add one.
+"""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,7 @@
-"""Profiles: which parts a box has, and which GPIO each is on. docs/flashing.md gives the format."""
+"""Profiles: which parts a box has, and which GPIO each is on.
+
+docs/getting-a-box/flashing.md gives the format.
+"""
 
 import json
 import re

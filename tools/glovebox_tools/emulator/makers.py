@@ -1,7 +1,7 @@
 """Other people's drivers and demos, run on the emulated chip against our models of the displays.
 
 A misreading of a datasheet could be in both a model and our driver. It would not be in theirs as well.
-docs/emulator.md names the files, which go in the folder of runtimes.
+docs/development/emulator.md names the files, which go in the folder of runtimes.
 """
 
 import ast

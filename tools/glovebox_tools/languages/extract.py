@@ -25,7 +25,7 @@ _KEYWORDS: Any = {"tr": None, "trc": ((1, "c"), 2), "trn": (1, 2), "_": None, "g
 _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 _NOBODY: Any = {"last_translator": "none", "language_team": "none", "fuzzy": False}
 _HEADER = """\
-# Glovebox's phrases. docs/languages.md says how to mend one, and has the glossary.
+# Glovebox's phrases. docs/development/languages.md says how to mend one, and has the glossary.
 # This file is under the same licence as Glovebox."""
 
 

@@ -1,4 +1,4 @@
-"""Reads scripts: one format for tests, pictures and bug reports. docs/formats.md describes it."""
+"""Reads scripts: one format for tests, pictures and bug reports. docs/development/formats.md describes it."""
 
 import re
 from typing import NamedTuple

@@ -1,6 +1,7 @@
 """The drivers that a profile can name. A board carries only those that its profile does.
 
-Each has `attach(port, buses, config)`, which gives a part. docs/ports.md says what each role's part must do.
+Each has `attach(port, buses, config)`, which gives a part.
+docs/development/ports.md says what each role's part must do.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""A game as the part of a link after its #. docs/simulator.md describes it."""
+"""A game as the part of a link after its #. docs/development/page.md describes it."""
 
 from __future__ import annotations
 
