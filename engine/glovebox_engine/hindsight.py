@@ -36,31 +36,38 @@ class Hindsight:
         self.coach, self.match, self.players = coach, match, players
         self._choices = [0, 0]  # by player: moves made where there was a choice
         self._work = self._judge_all()
+        self._asking: Iterator[None] | None = None
+        self._was_hinted = False
 
     def search(self) -> Iterator[bool]:
         """Go on from where it last stopped, in slices. Yields True when there is progress to show."""
         while self.percent < 100:
             before = self.percent // 5, self.percent_ready // 10
-            next(self._work)
+            next(self._asking or self._work)
             yield (self.percent // 5, self.percent_ready // 10) != before
 
     def accuse(self, at: int, verdict: Verdict) -> Generator[None, None, bool]:
         """Note a mistake, in place of any other word on that move. False if it was the box's own advice."""
         match = self.match
-        if (
-            at << 9 | match.moves[at] in self.hinted
-            or self.may_be_hinted
-            and (
-                yield from self.coach.is_hint(
-                    match.position(at), match.moves[at], thinking_seed(match.seed, at)
-                )
-            )
-        ):
+        if at << 9 | match.moves[at] in self.hinted:
             return False
+        if self.may_be_hinted:
+            # `search` does this before it comes back here, as from so deep a think would fill a chip's stack.
+            self._asking = self._ask_if_hinted(at)
+            yield
+            if self._was_hinted:
+                return False
         self.clear(at)
         self.reasons[at] = verdict.reason
         self._note(at, verdict)
         return True
+
+    def _ask_if_hinted(self, at: int) -> Iterator[None]:
+        match = self.match
+        seed = thinking_seed(match.seed, at)
+        self._was_hinted = yield from self.coach.is_hint(match.position(at), match.moves[at], seed)
+        self._asking = None
+        yield
 
     def clear(self, at: int) -> None:
         self.reasons.pop(at, "")

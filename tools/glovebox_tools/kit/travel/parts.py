@@ -1,4 +1,7 @@
-"""The kinds of part on the board. Footprints are KiCad's own; docs/getting-a-box/travel.md has the sources for the rest."""
+"""The kinds of part on the board.
+
+Footprints are KiCad's own; docs/getting-a-box/travel.md has the sources for the rest.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""What the page asks of the box, whether that runs in the server or in the browser. See docs/development/page.md."""
+"""What the page asks of the box, whether that runs in the server or in the browser.
+
+See docs/development/page.md.
+"""
 
 from __future__ import annotations
 

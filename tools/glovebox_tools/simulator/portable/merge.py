@@ -1,4 +1,7 @@
-"""Adds one box's saves to another's, so that nothing is there twice. docs/playing/phone.md gives the rules."""
+"""Adds one box's saves to another's, so that nothing is there twice.
+
+docs/playing/phone.md gives the rules.
+"""
 
 from __future__ import annotations
 
