@@ -17,14 +17,25 @@ from ports.conftest import make_bench  # noqa: F401
 # The room to spare, and the room of the real drivers, since the tests' own are nearly empty.
 # MicroPython also holds 32 logs, and two folders for them.
 @pytest.mark.parametrize(
-    ("banner", "kib"), [("MicroPython v1.28.0", 100 + 4 + 32 * 4 + 16), ("CircuitPython 10.2.1", 16 + 9)]
+    ("banner", "kib"), [("MicroPython v1.28.0", 100 + 4 + 32 * 4 + 16), ("CircuitPython 10.2.1", 16 + 4)]
 )
 def test_a_pico_w_has_room_to_spare(glovebox, lib, tmp_path, monkeypatch, banner, kib):
-    spare = ("glovebox_engine/tables/spare.bin", bytes(kib * 1024))
+    spare = (
+        "glovebox_engine/tables/spare.bin",
+        random.Random(1).randbytes(kib * 1024),
+    )  # so it cannot deflate
     monkeypatch.setattr(payload, "chip_files", lambda *options: [*chip_files(*options), spare])
     (tmp_path / "runtime.uf2").write_bytes(runtime_uf2(banner, "Pico W"))
     assert not glovebox(
-        "build", "--firmware", tmp_path / "runtime.uf2", "--lib", lib, "-o", lib / "out.uf2"
+        "build",
+        "--firmware",
+        tmp_path / "runtime.uf2",
+        "--lib",
+        lib,
+        "--language",
+        "fr",
+        "-o",
+        lib / "out.uf2",
     ).err
 
 
@@ -137,14 +148,16 @@ def test_a_parameter_keeps_its_name_where_another_file_or_a_maker_may_use_it():
 
 
 @pytest.mark.parametrize("make_bench", ["circuitpython"], indirect=True)
-def test_the_port_reads_a_deflated_table_back(make_bench, monkeypatch, tmp_path):  # noqa: F811
+@pytest.mark.parametrize("record", [1, 4])
+def test_the_port_reads_a_deflated_table_back(make_bench, monkeypatch, tmp_path, record):  # noqa: F811
+    monkeypatch.setattr("glovebox_tools.chip.squeeze._RECORD_SIZES", {"large.bin": record})
     table = bytes(random.Random(1).choices(range(8), k=70_001))
     ((name, packed),) = squeezed({"large.bin": table}, "circuitpython").items()
     (tmp_path / name).write_bytes(packed)
     bench = make_bench()
     bench.start()
     monkeypatch.setattr(sys.modules[type(bench.port).__module__], "TABLES", f"{tmp_path}/")
-    for offset, size in ((0, 4), (1020, 2100), (69_997, 4)):
+    for offset, size in ((0, 4), (1020, 4100), (69_997, 4)):
         bench.port.read_table("large.bin", offset, into := bytearray(size))
         assert into == table[offset : offset + size]
     assert len(packed) < len(table) * 0.6

@@ -25,6 +25,11 @@ MPY_RELEASES = [(1, minor) for minor in range(24, 30)]  # those known to use MPY
 _THUMB_ARCHITECTURES = range(4, 9)  # armv6m to armv7emdp
 # An RP2040 has too little memory to run these under CircuitPython, and a Pico W's drive has no room for them.
 FULL_EDITION = ("glovebox_engine/easypass/backward.py", "glovebox_engine/easypass/proofs.py")
+# That drive has so little room that it gets these only with a game that needs them.
+FOR_ADDED_GAMES = (
+    *(f"glovebox_engine/{name}.py" for name in ("added", "generalist", "learnt")),
+    *(f"glovebox_firmware/screens/{name}.py" for name in ("house_kit", "plain_view")),
+)
 
 Files = dict[str, bytes]
 
@@ -45,6 +50,8 @@ def payload(
         files[PROFILE] = wiring.text.encode()
     if runtime == "circuitpython" and board in ("pico", "pico-w"):
         files = {name: content for name, content in files.items() if name not in FULL_EDITION}
+    if (runtime, board) == ("circuitpython", "pico-w") and not any(name.startswith(ADDED) for name in files):
+        files = {name: content for name, content in files.items() if name not in FOR_ADDED_GAMES}
     if runtime == "micropython":
         files = bundle.rearranged(shortened(files, runtime, tight=board == "pico-w"))
     if not bytecode or not find_spec("mpy_cross"):

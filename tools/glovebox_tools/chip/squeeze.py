@@ -18,6 +18,7 @@ from glovebox_tools.chip.strip import ADDED, strip
 _LARGE_TABLE = 16 * 1024
 _READ_OFTEN = ("glovebox_engine/tables/odds.bin", translate.TABLE)  # so they are left quick to read
 _PIECE = 1024
+_RECORD_SIZES = {"glovebox_engine/tables/gearit.bin": 4}
 # What a maker's own main program or port may call.
 _PUBLIC = re.compile(
     r"glovebox_engine/(catalog|game|match|record|opponent)\.py|glovebox_firmware/(app|port)\.py"
@@ -47,7 +48,7 @@ def squeezed(files: Mapping[str, bytes], runtime: str, deflate: bool = True) -> 
             and len(content) > _LARGE_TABLE
             and name not in _READ_OFTEN
         ):
-            found[f"{name}.z.bin"] = _in_pieces(content)
+            found[f"{name}.z.bin"] = _in_pieces(content, _RECORD_SIZES.get(name, 1))
         else:
             found[name] = content
     return found
@@ -87,11 +88,12 @@ def _shortened(
     return joined(stripped) if tight else stripped
 
 
-def _in_pieces(table: bytes) -> bytes:
-    """Each 1 KB deflated by itself, after the places where the pieces start and where the last one ends."""
-    pieces = [zlib.compress(table[at : at + _PIECE], 9, -10) for at in range(0, len(table), _PIECE)]
-    places = list(itertools.accumulate(map(len, pieces), initial=4 * (len(pieces) + 1)))
-    return struct.pack(f"<{len(places)}I", *places) + b"".join(pieces)
+def _in_pieces(table: bytes, size: int) -> bytes:
+    """As `circuitpython_tables` reads it, for records of this size."""
+    runs = [table[at : at + _PIECE * size] for at in range(0, len(table), _PIECE * size)]
+    pieces = [zlib.compress(run[byte::size], 9, -10) for run in runs for byte in range(size)]
+    places = list(itertools.accumulate(map(len, pieces), initial=4 * (len(pieces) + 2)))
+    return struct.pack(f"<I{len(places)}I", size, *places) + b"".join(pieces)
 
 
 def _without_spaces(source: str) -> str:
