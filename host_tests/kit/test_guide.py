@@ -15,13 +15,13 @@ PARTS = list(csv.DictReader((HARDWARE / "bom.csv").read_text("utf-8").splitlines
 
 
 def test_every_link_into_the_kit_works_and_every_picture_and_print_is_linked():
-    linked = {HARDWARE / path for path in re.findall(r"\]\(\.\./hardware/(.+?)\)", TEXT + TRAVEL_TEXT)}
+    linked = {HARDWARE / path for path in re.findall(r"\]\(\.\./\.\./hardware/(.+?)\)", TEXT + TRAVEL_TEXT)}
     assert linked == {path for path in HARDWARE.rglob("[!.]*.*") if path.parent.name != "models"}
 
 
 def test_every_link_within_the_page_has_its_heading():
     headings = re.findall(r"^#+ (.*)", TEXT, re.MULTILINE)
-    anchors = {heading.lower().replace(".", "").replace(" ", "-") for heading in headings}
+    anchors = {re.sub("[.,]", "", heading.lower()).replace(" ", "-") for heading in headings}
     assert set(re.findall(r"\]\(#(.+?)\)", TEXT)) <= anchors
 
 

@@ -62,7 +62,7 @@ def test_following_the_guide_powers_every_part_without_a_short(net):
     assert net("pico 3") == {
         *(f"pico {pin}" for pin in GROUNDS),
         *(f"chip {pin}" for pin in (1, 4, 5, 7, 9, 10, 12, 13)),
-        *("OLED GND", "matrix GND", "button ground", "C1 second", "C2 second"),
+        *("OLED GND", "matrix GND", "button ground", "buzzer GND", "C1 second", "C2 second"),
     }
 
 

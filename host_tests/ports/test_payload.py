@@ -30,10 +30,12 @@ DESKTOP = Path(__file__).parent / "desktop"
 
 
 def build(folder):
-    (folder / "runtime.uf2").write_bytes(runtime_uf2())
+    (folder / "runtime.uf2").write_bytes(runtime_uf2(model="Pico W"))
     options = ["--firmware", folder / "runtime.uf2", "--lib", DESKTOP, "-o", folder / "game.uf2"]
-    assert main(["build", "--runtime", "micropython", "--board", "pico", *map(str, options)]) == 0
-    return burn((folder / "game.uf2").read_bytes(), RP2040, 2 << 20)[BOARDS["pico"].files_at["micropython"] :]
+    assert main(["build", "--runtime", "micropython", "--board", "pico-w", *map(str, options)]) == 0
+    return burn((folder / "game.uf2").read_bytes(), RP2040, 2 << 20)[
+        BOARDS["pico-w"].files_at["micropython"] :
+    ]
 
 
 def modules(packed):
@@ -102,7 +104,7 @@ class PowerOn(Device):
                 leds = bytes.fromhex(data)
             elif kind == "press":  # a cursor may be between blinks just then
                 frames = waiting.pop(0)
-                assert (frames.oled, frames.wire) in seen, (len(self.pictures) - len(waiting), said)
+                assert (frames.oled, frames.wire) in seen, f"{len(self.pictures) - len(waiting)}: {said}"
                 seen.clear()
             else:
                 said.append(line)

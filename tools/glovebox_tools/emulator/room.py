@@ -44,7 +44,7 @@ def old_install(build: Build) -> str:
     old |= {name: new[name] for name in ("main.py", "ssd1306.mpy", PROFILE)}
     old |= {name: content for name, content in new.items() if "/tables/" in name}
     kept = _as_files(_history()) | _OWNERS
-    rig = build.rig(_holding(build, old | {receipt.FILE: receipt.write(old)} | kept, free_blocks=1))
+    rig = build.rig(_holding(build, old | {receipt.FILE: receipt.write(old, spoken())} | kept, free_blocks=1))
     flash(build, rig, [], "Updated", RUNNING)
     files = files_on(build, rig)
     expect(files.pop("filler", None) is not None and files == new | kept, "old files stayed, or others went.")
