@@ -61,8 +61,8 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
         if board in ("pico", "pico-w"):  # whose small edition has no use for the coach's search
             del source["glovebox_engine/easypass/backward.py"], source["glovebox_engine/easypass/proofs.py"]
         if board == "pico-w":
-                source = {name: source[name] for name in source if name not in payload.FOR_ADDED_GAMES}
-            assert squeezed(source, runtime, deflate=board == "pico-w").items() <= files.items()
+            source = {name: source[name] for name in source if name not in payload.FOR_ADDED_GAMES}
+        assert squeezed(source, runtime, deflate=board == "pico-w").items() <= files.items()
         assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
         for driver in ("adafruit_ssd1306.py", "neopixel.py"):
             assert files[driver] == b"# SPDX-License-Identifier: MIT\n\nwidth = 128\n"
