@@ -27,10 +27,10 @@ class Aside(Table):
         """What this row of the pause menu opens, or with -1 a hint, which has no room for that menu."""
         self.flipped = flipped
         if row < 0:
-            self._referee.advice()  # before the computer leaves no hole to read a file in
-            self._referee.computer()
             from glovebox_firmware.screens.coaching.hint import Hint
 
+            self._referee.advice()  # both first, as the computer may leave no hole to read a file in
+            self._referee.computer()
             return Hint(self.app, self, self._referee, self._make)
         from glovebox_firmware.screens.playing.pause import Pause
 
