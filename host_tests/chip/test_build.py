@@ -6,6 +6,7 @@ import pytest
 from chip import fakes
 from chip.fakes import ABSOLUTE, RISC_V, RP2040, RP2350, runtime_uf2
 from glovebox_tools.chip import payload
+from glovebox_tools.chip.carried import no_room_for
 from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import chip_files
 
@@ -58,10 +59,9 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
     else:
         files = fakes.fat_files(flash[offset:])
         entry = files["code.py"]
-        if board in ("pico", "pico-w"):  # whose small edition has no use for the coach's search
-            del source["glovebox_engine/easypass/backward.py"], source["glovebox_engine/easypass/proofs.py"]
-        if board == "pico-w":
-            source = {name: source[name] for name in source if name not in payload.FOR_ADDED_GAMES}
+        assert ("glovebox_engine/easypass/proofs.py" in files) == (board not in ("pico", "pico-w"))
+        assert ("glovebox_engine/generalist.py" in files) == (board != "pico-w")
+        source = {name: source[name] for name in source.keys() - no_room_for(runtime, board, False)}
         assert squeezed(source, runtime, deflate=board == "pico-w").items() <= files.items()
         assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
         for driver in ("adafruit_ssd1306.py", "neopixel.py"):

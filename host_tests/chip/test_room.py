@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from chip.fakes import runtime_uf2
-from glovebox_tools.chip import inner, payload, private
+from glovebox_tools.chip import inner, payload, private, regroup
 from glovebox_tools.chip.squeeze import squeezed
 from glovebox_tools.chip.strip import chip_files, strip
 from ports.conftest import make_bench  # noqa: F401
@@ -103,6 +103,7 @@ def test_short_names_for_locals_change_nothing_that_the_code_does(monkeypatch):
     sources = {name: content for name, content in chip_files("circuitpython") if name.endswith(".py")}
     for names in (private, inner):
         monkeypatch.setattr(names, "renaming", lambda *_: ())
+    monkeypatch.setattr(regroup, "moves", lambda *_: ())
     for name, short in squeezed(sources, "circuitpython").items():
         source = sources[name]
         before, after = ast.parse(source), ast.parse(short)

@@ -22,7 +22,7 @@ class _EasyPass(Description):
     ID = 1
     GRADER = __name__ + ".grade"
     COUNTER = __name__ + ".counting"
-    COACH_PARTS = ("exchanges", "advice", "coach")
+    COACH_PARTS = ("exchanges", "advice", "light_coach")
     PITCH = "Drive three reds off to win"
     PICTURE = "......... G.BB....> G#######> G....RR.> G###.###> G..BB...> G#######> G.....BB> ........."
     QUICK = {"blues": "0"}
@@ -54,8 +54,10 @@ class _EasyPass(Description):
 
     def opponent(self, read_table: ReadTable, edition: Edition) -> Opponent:
         if edition.searches:
+            from glovebox_engine.room import SMALL_STACK_WORDS, SMALL_TABLE_WORDS, words
+
             # Compiling the search breaks up a small heap, so holes for its arrays are kept meanwhile.
-            holes = [] if edition.full else [bytearray(2048), bytearray(1024)]
+            holes = [] if edition.full else [words(SMALL_TABLE_WORDS), words(SMALL_STACK_WORDS)]
             from glovebox_engine.easypass.opponent import Driver
 
             del holes
@@ -68,6 +70,10 @@ class _EasyPass(Description):
         return 0 if edition.searches else GLANCING_RUNGS
 
     def coach(self, read_table: ReadTable, edition: Edition) -> Coach:
+        if not edition.full:
+            from glovebox_engine.easypass.light_coach import LightCoach
+
+            return LightCoach(read_table, edition.runtime)
         from glovebox_engine.easypass.coach import EasyPassCoach
 
         return EasyPassCoach(read_table, edition.runtime, edition)

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 import sys
+from typing import Final
+
+REGROUPED: Final = "_gb"  # the package into which a build for CircuitPython moves most modules
+_OURS = ("glovebox_engine", "glovebox_firmware", "glovebox_games", REGROUPED)
 
 
 class Loader:
@@ -27,7 +31,7 @@ class Loader:
         del self._before[depth:]
         if sys.implementation.name == "cpython":
             return  # CPython's modules are shared with whatever else the process runs
-        for name in [name for name in sys.modules if name.startswith("glovebox_") and name not in kept]:
+        for name in [name for name in sys.modules if name not in kept and name.split(".")[0] in _OURS]:
             del sys.modules[name]
             package, _, child = name.rpartition(".")
             if package in kept and hasattr(sys.modules[package], child):

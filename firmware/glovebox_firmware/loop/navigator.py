@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from glovebox_engine import catalog
 from glovebox_engine.phrases import tr
@@ -15,7 +15,7 @@ from glovebox_firmware.page import key_lights_only
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME, NO_ROOM
 from glovebox_firmware.saves.saved import FAMILY
 from glovebox_firmware.saves.saves import Saves
-from glovebox_firmware.screens.base import Screen, Waypoint
+from glovebox_firmware.screens.base import HINT_ROW, Screen, Waypoint
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.notice import Notice
 
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.saved import SavedGame
     from glovebox_firmware.screens.base import Flow, Start
     from glovebox_firmware.screens.cast import Cast
+
+# Where the current game stands: not on show, the outermost flow, or closed for a screen of its pause menu.
+_NOT_SHOWN: Final = 0
+_OPEN: Final = 1
+_CLOSED: Final = 2
 
 
 def _start(saves: Saves, saved: SavedGame) -> None:
@@ -48,8 +53,7 @@ class Navigator:
         self.voice = Voice(port)
         self._jobs: list[Callable[[], object]] = []
         self._flow: Flow | None = None  # waiting to be opened
-        self._playing = False  # while the outermost flow is the current game's
-        self._closed = False  # while the game is closed for a screen of its pause menu
+        self._game_is = _NOT_SHOWN
         self._due = port.ticks()  # when an animation's next frame is
         self._stale = True  # the screen has to be drawn
         self._fresh = False  # and then needs time to be seen
@@ -119,7 +123,7 @@ class Navigator:
         self.switch(self._game)
 
     def beside_game(self, flow: Flow, row: int) -> None:
-        """Open what a row of the pause menu leads to, or with -1 a hint.
+        """Open what a row of the pause menu leads to, or with HINT_ROW a hint.
 
         A game that leaves it no room is closed meanwhile.
         """
@@ -128,11 +132,12 @@ class Navigator:
         def alone() -> Screen:
             from glovebox_firmware.screens.playing.aside import Aside
 
-            self._closed = True
+            self._game_is = _CLOSED
             return Aside(self, self._lean_cast()).screen(row, flipped)
 
         self.open(flow)
-        if self.port.is_short() if self._playing else row < 0:  # a hint needs even the pause menu's room
+        # With the game closed already, a hint still needs the room that the pause menu takes.
+        if self.port.is_short() if self._game_is == _OPEN else row == HINT_ROW:
             self.switch(alone)
 
     def cast_of(self, saved: SavedGame) -> Cast | None:
@@ -176,26 +181,25 @@ class Navigator:
 
     def _end_flows(self) -> None:
         self._loader.end(0)
-        self.screen, self._playing, self._closed = Waypoint(self, self.home), False, False
+        self.screen, self._game_is = Waypoint(self, self.home), _NOT_SHOWN
 
     def _game(self) -> Screen:
         saved = self.saves.current
-        self._make_room(AT_RESULT if saved and saved.winner else IN_GAME)
+        assert saved
+        self._make_room(AT_RESULT if saved.winner else IN_GAME)
         try:
-            return self._play_screen()
+            return self._play_screen(saved)
         except MemoryError:
-            self._end_flows()
+            self._end_flows()  # as a restart, too, needs a little memory
             self.lacks_room()
             raise
 
-    def _play_screen(self) -> Screen:
+    def _play_screen(self, saved: SavedGame) -> Screen:
         from glovebox_firmware.referee import SavingReferee
 
         # The largest modules go first, as compiling one takes several times the memory that it then keeps.
         from glovebox_firmware.screens.playing.play import Play
 
-        saved = self.saves.current
-        assert saved
         if catalog.name_of(saved.game):
             kit_for(catalog.name_of(saved.game)).view(0)
         cast = self._lean_cast()
@@ -208,7 +212,7 @@ class Navigator:
                 self.later(referee.computer)  # while the players take in the first picture
             else:
                 referee.computer()  # first, as loading it needs more room than keeping it
-        self._playing = True
+        self._game_is = _OPEN
         return Play(self, referee, cast)
 
     def _lean_cast(self) -> Cast | None:
@@ -261,8 +265,8 @@ class Navigator:
         `switch` ends the flows, and tries a failed save again.
         """
         saves = self.saves
-        if saves.crowded or (saves.renewed and self._playing and self.port.is_crowded()):
-            self.switch(self._game if self._playing or self._closed else self._home)
+        if saves.crowded or (saves.renewed and self._game_is == _OPEN and self.port.is_crowded()):
+            self.switch(self._home if self._game_is == _NOT_SHOWN else self._game)
         saves.renewed = False
 
     def _run_jobs(self) -> None:

@@ -50,6 +50,7 @@ if TYPE_CHECKING:
 
 
 FRAME: Final = 32  # milliseconds
+HINT_ROW: Final = -1  # for `beside_game`: a hint, whichever row of the pause menu asked for it
 
 
 class Screen:

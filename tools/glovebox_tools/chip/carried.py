@@ -1,4 +1,4 @@
-"""Which of the firmware's drivers a board carries: those that its profile needs, and no others."""
+"""What a board goes without: the drivers that its profile does not need, and what it has no room for."""
 
 import ast
 import functools
@@ -22,6 +22,20 @@ _FOR_I2C_OLED = {
         "circuitpython_framebuf",
     )
 }
+# An RP2040 has too little memory to run these under CircuitPython, and a Pico W's drive has no room for them.
+FULL_EDITION = ("glovebox_engine/easypass/backward.py", "glovebox_engine/easypass/proofs.py")
+# That drive has so little room that it gets these only with a game that needs them.
+_FOR_ADDED_GAMES = (
+    *(f"glovebox_engine/{name}.py" for name in ("added", "generalist", "learnt")),
+    *(f"glovebox_firmware/screens/{name}.py" for name in ("house_kit", "plain_view")),
+)
+
+
+def no_room_for(runtime: str, board: str | None, has_added_games: bool) -> tuple[str, ...]:
+    """The paths of the files that this board goes without."""
+    if runtime != "circuitpython" or board not in ("pico", "pico-w"):
+        return ()
+    return FULL_EDITION + _FOR_ADDED_GAMES * (board == "pico-w" and not has_added_games)
 
 
 def left_out(wiring: Wiring | None) -> set[str]:

@@ -38,6 +38,10 @@ _SHORT = [
 ]
 
 
+def is_open(path: str) -> bool:
+    return bool(_OPEN.fullmatch(path))
+
+
 def renaming(ours: Mapping[str, bytes], others: Iterable[bytes], private: Renaming) -> Renaming:
     """A name stays if `others` have it, or if it is a module's, a class's or a string, as for `getattr`."""
     kept = {word for source in others for word in re.findall(r"\w+", source.decode())}
@@ -46,7 +50,7 @@ def renaming(ours: Mapping[str, bytes], others: Iterable[bytes], private: Renami
     taken = kept | {short for _, short in private}
     for path, source in ours.items():
         words, fixed, own = _read(source)
-        kept |= {*re.findall(r"\w+", path), *(words if _OPEN.fullmatch(path) else fixed)}
+        kept |= {*re.findall(r"\w+", path), *(words if is_open(path) else fixed)}
         defined |= own
         taken |= words
     long = sorted(name for name in defined - kept if len(name) > 2 and name[0] != "_")

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from glovebox_tools.chip import bundle, downloads, receipt
-from glovebox_tools.chip.carried import unused_libraries
+from glovebox_tools.chip.carried import no_room_for, unused_libraries
 from glovebox_tools.chip.squeeze import shortened, squeezed
 from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_values
 from glovebox_tools.chip.trim import trim_driver
@@ -23,13 +23,6 @@ PROFILE = "glovebox_firmware/pins.toml"  # what PINS was made from, for the next
 MPY_FORMAT = (6, 3)
 MPY_RELEASES = [(1, minor) for minor in range(24, 30)]  # those known to use MPY_FORMAT
 _THUMB_ARCHITECTURES = range(4, 9)  # armv6m to armv7emdp
-# An RP2040 has too little memory to run these under CircuitPython, and a Pico W's drive has no room for them.
-FULL_EDITION = ("glovebox_engine/easypass/backward.py", "glovebox_engine/easypass/proofs.py")
-# That drive has so little room that it gets these only with a game that needs them.
-FOR_ADDED_GAMES = (
-    *(f"glovebox_engine/{name}.py" for name in ("added", "generalist", "learnt")),
-    *(f"glovebox_firmware/screens/{name}.py" for name in ("house_kit", "plain_view")),
-)
 
 Files = dict[str, bytes]
 
@@ -48,10 +41,8 @@ def payload(
     if wiring:
         files[PINS] = with_values(files[PINS].decode(), wiring.constants).encode()
         files[PROFILE] = wiring.text.encode()
-    if runtime == "circuitpython" and board in ("pico", "pico-w"):
-        files = {name: content for name, content in files.items() if name not in FULL_EDITION}
-    if (runtime, board) == ("circuitpython", "pico-w") and not any(name.startswith(ADDED) for name in files):
-        files = {name: content for name, content in files.items() if name not in FOR_ADDED_GAMES}
+    absent = no_room_for(runtime, board, any(name.startswith(ADDED) for name in files))
+    files = {name: content for name, content in files.items() if name not in absent}
     if runtime == "micropython":
         files = bundle.rearranged(shortened(files, runtime, tight=board == "pico-w"))
     if not bytecode or not find_spec("mpy_cross"):

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from typing import NamedTuple
 
+from glovebox_firmware.loop.loader import REGROUPED
 from glovebox_tools.chip.strip import ADDED
 from glovebox_tools.languages import ENGLISH
 
 FILE = "glovebox_firmware/installed.txt"
-FOLDERS = ("glovebox_engine", "glovebox_firmware", ADDED)
+FOLDERS = ("glovebox_engine", "glovebox_firmware", ADDED, REGROUPED)
 
 
 class Receipt(NamedTuple):

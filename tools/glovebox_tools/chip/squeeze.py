@@ -10,7 +10,7 @@ import tokenize
 import zlib
 from collections.abc import Mapping
 
-from glovebox_tools.chip import inner, private, translate
+from glovebox_tools.chip import inner, private, regroup, translate
 from glovebox_tools.chip.join import joined
 from glovebox_tools.chip.shorten import keywords_in, shorten_locals
 from glovebox_tools.chip.strip import ADDED, strip
@@ -66,11 +66,13 @@ def shortened(files: Mapping[str, bytes], runtime: str, tight: bool = True) -> d
         content for name, content in sources.items() if name not in ours or _SUBCLASSED.fullmatch(name)
     ]
     keywords, names = keywords_in(sources.values()), private.renaming(ours.values(), offered)
+    added = [content for name, content in sources.items() if name not in ours]
     if tight:
-        names += inner.renaming(ours, [sources[name] for name in sources if name not in ours], names)
-    return dict(files) | {
-        name: _shortened(
-            content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names, tight
+        names += inner.renaming(ours, added, names)
+    moved = regroup.moves(ours, added) if runtime == "circuitpython" else ()
+    return {name: content for name, content in files.items() if name not in ours} | {
+        regroup.path_of(name, moved): _shortened(
+            content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names, moved, tight
         ).encode()
         for name, content in ours.items()
     }
@@ -78,11 +80,18 @@ def shortened(files: Mapping[str, bytes], runtime: str, tight: bool = True) -> d
 
 @functools.cache
 def _shortened(
-    source: str, runtime: str, keywords: frozenset[str], is_public: bool, names: private.Renaming, tight: bool
+    source: str,
+    runtime: str,
+    keywords: frozenset[str],
+    is_public: bool,
+    names: private.Renaming,
+    moved: regroup.Moves,
+    tight: bool,
 ) -> str:
     def trim(tree: ast.Module, original: ast.Module) -> None:
         shorten_locals(keywords, is_public, tree, original)
         private.rename(names, tree)
+        regroup.redirect(moved, tree)
 
     stripped = strip(source, runtime, trim=trim)
     return joined(stripped) if tight else stripped

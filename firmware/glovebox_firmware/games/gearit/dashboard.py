@@ -37,7 +37,7 @@ def draw_track(oled: Oled, race: Race) -> None:
 def draw_cars(oled: Oled, race: Race) -> None:
     """Pages 4 to 6: each car's gear, line and place, and what is left of the deck."""
     for car in (0, 1):
-        oled.text(4 + car, "P%d" % (car + 1), "", False, 0, 14)
+        oled.text(4 + car, "P%d" % (car + 1), "", False, 0, 13)  # column 13 parts a name from the gear
         oled.text(4 + car, gear_words(race, car), "", car == race.picking, 14, 34)
         oled.text(4 + car, tr("line %d") % race.line[car], "", race.line[car] > LIMIT, 49, 35)
         oled.text(4 + car, "", _place(race, car), False, 84, 44)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from glovebox_firmware.referee import SavingReferee
+from glovebox_firmware.screens.base import HINT_ROW
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.playing.score import score_line
 from glovebox_firmware.screens.table import Table
@@ -24,9 +25,9 @@ class Aside(Table):
         self.present(referee.game, referee.decides(referee.game.to_move), referee.last)
 
     def screen(self, row: int, flipped: bool) -> Screen:
-        """What this row of the pause menu opens, or with -1 a hint, which has no room for that menu."""
+        """What this row of the pause menu opens, or with HINT_ROW a hint, which has no room for that menu."""
         self.flipped = flipped
-        if row < 0:
+        if row == HINT_ROW:
             from glovebox_firmware.screens.coaching.hint import Hint
 
             self._referee.advice()  # both first, as the computer may leave no hole to read a file in

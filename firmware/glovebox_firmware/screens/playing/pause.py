@@ -9,6 +9,7 @@ from glovebox_engine import catalog
 from glovebox_engine.game import DECK
 from glovebox_engine.phrases import tr
 from glovebox_firmware.saves.saved import GUARDED, HINTS, SIGNALS
+from glovebox_firmware.screens.base import HINT_ROW
 from glovebox_firmware.screens.kit import kit_for
 from glovebox_firmware.screens.menu import Entry, Menu
 from glovebox_firmware.screens.notice import Notice
@@ -82,7 +83,9 @@ class Pause(Menu):
     def _choose(self, entry: Entry) -> None:
         if entry.opens:
             self.entries = []  # what it opens may need the last kilobyte, and `enter` makes them again
-            self.app.beside_game(entry.opens, -1 if entry.label in (tr("hint"), tr("Hint")) else self.at)
+            self.app.beside_game(
+                entry.opens, HINT_ROW if entry.label in (tr("hint"), tr("Hint")) else self.at
+            )
         else:
             super()._choose(entry)
 

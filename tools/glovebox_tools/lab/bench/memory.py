@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.buttons import BACK
-from glovebox_tools.chip.payload import FULL_EDITION
+from glovebox_tools.chip import regroup
+from glovebox_tools.chip.carried import FULL_EDITION
 from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.emulator import scenes, tour
 from glovebox_tools.emulator.heap import HEAP_PROBE, heap_kb
@@ -39,7 +40,7 @@ import gc, sys
 def cost(name, needs):
     gc.collect()
     if gc.mem_alloc() > 70000:
-        for loaded in [loaded for loaded in sys.modules if loaded.startswith("glovebox_")]:
+        for loaded in [loaded for loaded in sys.modules if loaded[:3] in ("glo", "_gb")]:
             del sys.modules[loaded]
     for needed in needs:
         __import__(needed)
@@ -117,10 +118,11 @@ def modules(build: Build) -> Iterator[Figure]:
     rig = build.rig()
     stop_at_repl(rig)
     rig.execute(_MODULE_PROBE)
-    costs = {
-        name: int(rig.execute(f"cost({name!r}, {imports[name]!r})"))
-        for name in graphlib.TopologicalSorter(imports).static_order()
-    }
+    moved = regroup.moves(dict(chip_files(build.runtime))) if build.runtime == "circuitpython" else ()
+    costs = {}
+    for name in graphlib.TopologicalSorter(imports).static_order():
+        module, *needs = (regroup.name_of(each, moved) for each in (name, *imports[name]))
+        costs[name] = int(rig.execute(f"cost({module!r}, {needs!r})"))
     for name in sorted(costs, key=costs.__getitem__, reverse=True):
         chain = chains.get(name) or _chain(name, imports, set(core))
         nest = " > ".join(link.rpartition(".")[2] for link in chain) if len(chain) > 2 else ""
@@ -133,9 +135,11 @@ def _imports(build: Build) -> dict[str, list[str]]:
     """Each of the chip's modules, with those of ours that it imports as it loads."""
     absent = FULL_EDITION * (build.runtime == "circuitpython")
     sources = {
-        path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): source
+        regroup.module_of(path): source
         for path, source in chip_files(build.runtime)
-        if path.endswith(".py") and not path.endswith(("_resume.py", "_bundle.py", *absent))
+        if path.endswith(".py")
+        and source.strip()
+        and not path.endswith(("_resume.py", "_bundle.py", *absent))
     }
     found = {}
     for name, source in sources.items():

@@ -1,0 +1,72 @@
+"""CircuitPython gets most of the app's modules under short names, and everything must still find them."""
+
+import ast
+import re
+
+import pytest
+
+from glovebox_tools.chip.receipt import FOLDERS
+from glovebox_tools.chip.regroup import module_of
+from glovebox_tools.chip.squeeze import squeezed
+from glovebox_tools.chip.strip import chip_files
+
+OWN_SCREENS = b"from glovebox_firmware.screens import view\nfrom glovebox_firmware.games.gearit import KIT\n"
+
+
+def built(added=b""):
+    files = {name: content for name, content in chip_files("circuitpython") if name.endswith(".py")}
+    return squeezed(files | {"glovebox_games/mine/screens.py": added}, "circuitpython")
+
+
+def top_names(tree):
+    names = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.alias):
+            names.add(node.asname or node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+    return names
+
+
+@pytest.mark.parametrize("added", [b"", OWN_SCREENS])
+def test_every_import_finds_what_it_asks_for(added):
+    trees = {module_of(path): ast.parse(source) for path, source in built(added).items()}
+    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+    wanted = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    wanted |= {
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Constant) and re.fullmatch(r"\w+\.[\w.]*\w", str(node.value))
+        if isinstance(node.value, str)
+    }
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom):
+            has = top_names(trees[node.module]) if node.module in trees else ()
+            wanted |= {f"{node.module}.{alias.name}" for alias in node.names if alias.name not in has}
+    absent = {name for name in wanted - trees.keys() if name.partition(".")[0] in FOLDERS}
+    assert absent == {  # which only a board with named parts carries, or asks for
+        "glovebox_firmware.ports.parts.attach_all",
+        "glovebox_firmware.screens.workshop.part_tests.adapt",
+    }
+    assert len([name for name in wanted if name.startswith("_gb.")]) > 80
+
+
+def test_a_module_keeps_its_own_name_and_where_that_is_shared_its_packages_too():
+    assert {"_gb/pause.py", "_gb/gearit.py", "_gb/gearit_view.py", "_gb/screens_view.py"} <= built().keys()
+
+
+def test_what_a_maker_or_an_added_game_imports_stays_where_it_is():
+    offered = (
+        "app",
+        "port",
+        "buttons",
+        "ports/board",
+        "saves/nvm",
+        "saves/files",
+        "saves/store",
+        "draw/lights",
+    )
+    files = built(OWN_SCREENS)
+    for name in (*offered, "screens/view", "games/gearit/__init__"):
+        assert f"glovebox_firmware/{name}.py" in files
+    assert "_gb/pause.py" in files
