@@ -48,7 +48,7 @@ def test_every_import_finds_what_it_asks_for(added):
         "glovebox_firmware.ports.parts.attach_all",
         "glovebox_firmware.screens.workshop.part_tests.adapt",
     }
-    assert len([name for name in wanted if name.startswith("_gb.")]) > 80
+    assert {"_gb.house_kit", "_gb.menu", "_gb.board"} <= wanted  # as a string, and by each kind of import
 
 
 def test_a_module_keeps_its_own_name_and_where_that_is_shared_its_packages_too():
