@@ -24,7 +24,7 @@ class Cup:
 
     def record(self, result: int) -> None:
         """Of the fixture that is next."""
-        if self.kind == SERIES and result == DRAW:  # there is no end to these, so they are not kept
+        if self.kind == SERIES and result == DRAW:  # a series can have any number, so none is kept
             self.starter ^= 1
         else:
             self.results.append(result)

@@ -42,7 +42,8 @@ class Description:
     PICTURE = ""  # for its row in the menus, as the lights take one. With none, it gets its first letter
     HELP = ""  # a page of rules, for a game that has no screens of its own
     QUICK: dict[str, str] = {}  # the options of its short form, if it has one
-    # Its short form's options and its usual ones, as saves hold them, for when its rules would not fit.
+    # The options of its short form and its usual one, as saves hold them. A cup is set up from these, as a
+    # small box has no room to load every game's rules at once.
     STORED_OPTIONS: tuple[bytes, ...] = ()
     GRADER = ""  # the module whose `grade` gives a move one of `grades`. With none, its `advice` is asked
     COUNTER = ""  # the module whose `counted` says what a line of play teaches, if there is one

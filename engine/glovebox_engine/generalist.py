@@ -141,9 +141,8 @@ class Generalist(Opponent):
         few = len(cards) <= _FEW_CARDS
         count = len(cards) if few else 2 << self._depth
         for number in range(count):
-            random = (
-                None if few else Random(self._seed, number)
-            )  # alike for each move, to compare them fairly
+            # Every move gets the same sample, so that they are compared fairly.
+            random = None if few else Random(self._seed, number)
             after = self._after(game, cards[random.below(len(cards)) if random else number])
             while after.to_move == DECK:
                 yield

@@ -32,7 +32,7 @@ class Hindsight:
         self.percent_ready = 0  # of the search that should come before the first lesson
         self.lost = ""  # from which move the game is known to have been lost, in a sentence
         self.hinted: Collection[int] = ()  # each hint as its index << 9 | its move. None is a mistake
-        self.may_be_hinted = False  # and any other may have been one
+        self.may_be_hinted = False  # hints were given that are not listed, so the coach must check for them
         self.coach, self.match, self.players = coach, match, players
         self._choices = [0, 0]  # by player: moves made where there was a choice
         self._work = self._judge_all()
@@ -52,7 +52,8 @@ class Hindsight:
         if at << 9 | match.moves[at] in self.hinted:
             return False
         if self.may_be_hinted:
-            # `search` does this before it comes back here, as from so deep a think would fill a chip's stack.
+            # A think begun from so deep in generators would fill a chip's stack. So `search` runs it, and
+            # resumes here once it has ended.
             self._asking = self._ask_if_hinted(at)
             yield
             if self._was_hinted:

@@ -1,4 +1,4 @@
-"""Takes the dress off text that comes from a forum, a chat, a word processor or a spreadsheet.
+"""Takes the formatting off text that comes from a forum, a chat, a word processor or a spreadsheet.
 
 Typographic characters become plain ones first, because MicroPython splits and strips by bytes.
 On its WebAssembly build a pattern costs as much as twenty string methods, so most lines never meet one.

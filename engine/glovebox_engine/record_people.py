@@ -13,7 +13,7 @@ MOVER: Final = -1
 
 
 def names_in(text: str) -> tuple[str, str]:
-    """From lines such as `name 1 Ann` above the game line. One that is given in two ways is only words."""
+    """From lines such as `name 1 Ann` above the game line. A player who is given two names gets neither."""
     found: tuple[set[str], set[str]] = (set(), set())
     for _, line in pasted.lines(text) if "name" in text.lower() else ():
         words = line.split("#", 1)[0].split(None, 2)

@@ -6,6 +6,7 @@ from array import array
 from typing import Final
 
 TABLE_WORDS: Final = 4096
+STACK_WORDS: Final = 640
 SMALL_TABLE_WORDS: Final = 512  # under CircuitPython
 SMALL_STACK_WORDS: Final = 256
 _reserved: list[array[int]] = []

@@ -47,7 +47,7 @@ def seated(name: str, edition: Edition, seats: tuple[int, int]) -> tuple[int, in
 
 
 class Referee:
-    """This one stores nothing, as suits a lesson or a puzzle."""
+    """A referee that saves nothing, for a lesson or a puzzle. A real game has a `SavingReferee`."""
 
     def __init__(self, match: Match, port: Port, seats: tuple[int, int] = (PERSON, PERSON)) -> None:
         self.match = match

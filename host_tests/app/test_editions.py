@@ -7,7 +7,7 @@ from glovebox_engine import catalog, rating, record
 from glovebox_engine.easypass import GLANCING_RUNGS
 from glovebox_engine.edition import Edition
 from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
-from glovebox_firmware.saves import standing
+from glovebox_firmware.saves import players, standing
 from glovebox_tools.emulator.saved import good_move
 from glovebox_tools.files import read_table
 from glovebox_tools.simulator.autoplay import presses_for
@@ -57,7 +57,7 @@ def test_its_rungs_are_the_ladders_own(rung):
 
 def test_its_rematch_names_and_seats_the_level_that_plays():
     player = cramped()
-    player.app.saves.keep(1, standing.RATING, bytes((1500 & 255, 1500 >> 8, 22)))
+    player.app.saves.keep(1, players.RATING, bytes((1500 & 255, 1500 >> 8, 22)))
     player.start("EasyPass", right="adaptive", blues="0")
     play_out(player).tap("ok").watch_for(LEVELS[TOP]).settle()
     assert player.app.saves.current.seats == (TOP, 0)

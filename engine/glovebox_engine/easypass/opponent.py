@@ -11,11 +11,11 @@ from glovebox_engine.easypass.kernel import NO_HORIZON, PAUSED
 from glovebox_engine.easypass.rules import REDS_TO_WIN
 from glovebox_engine.easypass.solver import Solver
 from glovebox_engine.opponent import CHAMPION
-from glovebox_engine.room import SMALL_STACK_WORDS, SMALL_TABLE_WORDS, TABLE_WORDS
+from glovebox_engine.room import SMALL_STACK_WORDS, SMALL_TABLE_WORDS, STACK_WORDS, TABLE_WORDS
 
 # By runtime: the search's work in a millisecond of a Pico's, and the words of its table and its stack.
 PACES = {
-    "micropython": (1700, TABLE_WORDS, 640),
+    "micropython": (1700, TABLE_WORDS, STACK_WORDS),
     "circuitpython": (70, SMALL_TABLE_WORDS, SMALL_STACK_WORDS),
 }
 PACES["browser"] = PACES["micropython"]  # so that a level is the same on the page as on the box

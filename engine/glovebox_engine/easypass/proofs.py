@@ -13,15 +13,16 @@ from glovebox_engine.easypass.exchanges import repeats_a_queue
 from glovebox_engine.easypass.kernel import NO_HORIZON, PAUSED
 from glovebox_engine.easypass.rules import source_of, spaces_of
 from glovebox_engine.phrases import tr
+from glovebox_engine.room import STACK_WORDS, TABLE_WORDS
 
 if TYPE_CHECKING:
     from glovebox_engine.easypass.rules import EasyPass
     from glovebox_engine.easypass.solver import Solver
 
-# The solver's work in a millisecond, by runtime; and the words of its table and its stack. On a chip they are
-# the opponent's, so that it gets the same table. Importing them would load the opponent.
+# The solver's work in a millisecond, by runtime. On a chip it is the same as in the opponent's PACES, but
+# importing those would load the opponent.
 PACES = {"micropython": 1700, "circuitpython": 70, "browser": 6800}
-SIZES = (4096, 640)
+SIZES = (TABLE_WORDS, STACK_WORDS)  # the opponent's, so that the two can share one solver
 BROWSER_SIZES = (65536, 2048)
 _COUNTING_MS: Final = 200
 _SOLVING_MS: Final = 600
@@ -122,7 +123,7 @@ class Proofs:
         return NO_MOVE
 
     def lend(self) -> Solver:
-        """To a search that is none of these."""
+        """Give the solver to other work. Any `race` that is under way then sets its position up again."""
         self._user, self._layout, self._turns = None, b"", self._turns + 1
         return self.solver
 

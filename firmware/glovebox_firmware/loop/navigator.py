@@ -59,7 +59,7 @@ class Navigator:
         self._fresh = False  # and then needs time to be seen
         self.screen: Screen = Waypoint(self, self.home)
         if port.restarted == IN_GAME and self.saves.current:
-            self.open(self._game)  # its loading screen starts the OLED, while there is room for its buffer
+            self.open(self._game)  # the loading screen starts the OLED while its buffer still finds room
         elif port.held() >> OK & 1 and not port.restarted:
             self._flow = self._workshop
         else:

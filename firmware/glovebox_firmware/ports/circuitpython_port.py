@@ -115,8 +115,8 @@ class CircuitPythonPort(BoardPort):
         spare = _SPARE_IN_GAME if place == IN_GAME else _SPARE_AT_HOME if place == AT_HOME else _SPARE
         spare += (self._heap - _PICO_HEAP) // 2
         try:
-            # The runtime notes this outside the heap, where a game can leave no room. So it is noted on the
-            # way into every game, and a restart from there finds those bytes again.
+            # The runtime keeps the next file's name outside the heap, and a game's heap can grow to take all
+            # that room. So the name is set on the way into every game, and a later call reuses its bytes.
             supervisor.set_next_code_file(None if place == AT_HOME else _INTO_GAME)
         except MemoryError:
             pass  # a restart then comes back at home

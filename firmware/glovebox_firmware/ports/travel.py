@@ -34,7 +34,7 @@ def equip(port: Port, gpio: Gpio, oled: Oled) -> None:
     power_off = gpio.output(pins.POWER_OFF) if pins.POWER_OFF >= 0 else None
 
     def cut_cells() -> None:
-        """The first revision has nothing on this pin, and sleeps on."""
+        """A revision 1 board has nothing on this pin, so it stays asleep instead of switching off."""
         if power_off:
             power_off(1)
             time.sleep(_SETTLE_SECONDS)

@@ -102,7 +102,7 @@ def first_of_series(ledger: Ledger, saved: SavedGame, wins: int) -> SavedGame:
 
 
 def adopt(ledger: Ledger, saved: SavedGame) -> None:
-    """An earlier release kept a series in its games alone."""
+    """Make a contest for a series from an earlier release, which stored the score only in its games."""
     key = free_key(ledger)
     if key and not ledger.contest_of(saved):
         ledger.contests.append(series_like(key, saved, saved.series[0], saved.series[1:]))
@@ -110,7 +110,7 @@ def adopt(ledger: Ledger, saved: SavedGame) -> None:
 
 
 def load(ledger: Ledger) -> list[Contest]:
-    """With the current game's result. One that it has just won is among them, and its winner has the cup."""
+    """The contests, with the current game's result added. If that wins one, its winner gets the cup."""
     notes = [(key, ledger.note(FAMILY, key)) for key in range(CUPS, CUPS + CUP_KEYS)]
     ledger.contests = [_unpacked(key, note) for key, note in notes if note]
     saved = ledger.saves.current
@@ -155,7 +155,7 @@ def game_in_play(saves: Saves, contest: Contest) -> SavedGame | None:
 
 
 def end(saves: Saves, contest: Contest) -> None:
-    """Its games stay, and an unfinished one can be continued by itself."""
+    """End a contest with no winner. Its games stay, and an unfinished one can be continued by itself."""
     current = saves.current
     if current and current.label == contest.playing:
         current.series = 0, 0, 0

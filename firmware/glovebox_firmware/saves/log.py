@@ -102,7 +102,7 @@ class Contents:
     def dropped_below(self, lowest: int) -> None:
         """The oldest log is sound, and begins with this game.
 
-        A full store gives up a log before it has room to say so, and that word may never have been written.
+        A full store removes a log before it has room to note the loss, so that note may be missing.
         """
         self.oldest = max(self.oldest, min(lowest, self.number))
 

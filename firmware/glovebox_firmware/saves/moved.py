@@ -1,4 +1,4 @@
-"""The note of the places in the logs that games have left, by being taken up again."""
+"""A game that is taken up again moves to the end of the logs. This note marks the places so left empty."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _MOST_BYTES: Final = 124  # of places, a bit each
 
 
 def with_place(note: bytes, place: int) -> bytes:
-    """The note is the first place that it covers, and then a bit for each. Its oldest end makes way."""
+    """The note is the first place that it covers, and then a bit for each. The oldest bits go first."""
     base, bits = int.from_bytes(note[:4], "little") if note else place & ~7, note[4:]
     if place < base:
         base, bits = place & ~7, bytes(base - (place & ~7) >> 3) + bits

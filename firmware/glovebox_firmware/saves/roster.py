@@ -38,7 +38,10 @@ def fault(name: str) -> str:
 
 
 def add(saves: Saves, name: str) -> Player:
-    """The first ever has all that the box held for its one player. Ids go round, so a deleted one rests."""
+    """The first player ever made inherits the ratings, puzzles and tally that the box had.
+
+    Ids are given out in rotation, so that a deleted player's games do not soon pass to somebody new.
+    """
     roster, others = saves.note(FAMILY, ROSTER), players.everyone(saves)
     id = roster[0] if roster else FIRST
     while roster and (id == roster[0] or id in list(roster[1:])):

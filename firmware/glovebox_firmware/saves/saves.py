@@ -166,7 +166,7 @@ class Saves:
 
     @page_only
     def notes(self) -> dict[int, dict[int, bytes]]:
-        """Them all, by game and key. They are not to be changed."""
+        """Every note, by game and key. The caller must not change them."""
         return self._contents.notes
 
     @page_only
@@ -212,13 +212,13 @@ class Saves:
         return self.at(self.places()[offset : offset + size])
 
     def places(self) -> list[int]:
-        """Those of the games that `page` can give, highest first."""
+        """The numbers of the games that `page` can give, highest first."""
         from glovebox_firmware.saves.moved import places
 
         return list(places(self, self.dropped + 1, self.next_number))
 
     def at(self, numbers: list[int]) -> list[SavedGame]:
-        """The same for the games in these places, which come highest first."""
+        """Like `page`, for the games with these numbers, which must come highest first."""
         from glovebox_firmware.saves import past
 
         games = past.page(self._store, self._contents, numbers)

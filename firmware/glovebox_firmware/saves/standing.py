@@ -1,6 +1,7 @@
 """What carries from one game to the next: ratings, records, cups, and the games that wait to be finished.
 
-Like the tally, these count the current game only in passing, and are written when another takes its place.
+The current game's result can still be undone. So, as with the tally, it is added in whenever these are read,
+and stored only when another game takes its place.
 """
 
 from __future__ import annotations
@@ -37,7 +38,6 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.players import Note
     from glovebox_firmware.saves.saves import Saves
 
-RATING: Final = 0  # the key of the first player's note
 MOST_CUPS: Final = 6
 _MOST_WAITING: Final = 12
 _ROW = "<IIBB"  # a waiting game's place, its game's id, the level that it is owed to or 0, and by whom
@@ -140,7 +140,7 @@ class Ledger:
         saved.origin, saved.players = saved.label, (saved.player(1), saved.player(2))
 
     def _keep_waiting(self) -> None:
-        """The list is short, so its oldest make way. They can be continued, but a loss is then final."""
+        """Trim the list of waiting games. One that is dropped can be continued, but its loss is final."""
         rows = self.waiting
         while rows and (len(rows) > _MOST_WAITING or rows[0][0] <= self.saves.dropped):
             free = [row for row in rows if not row[2] and rows[0][0] > self.saves.dropped]

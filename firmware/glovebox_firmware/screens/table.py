@@ -74,7 +74,7 @@ class Table(Screen):
 
     @page_only
     def tap_line(self, page: int) -> None:
-        """Words on a table are not things to pick."""
+        """A game's lines of text are not choices, so a tap on one does nothing."""
 
     @page_only
     def choices(self) -> tuple[str, ...]:

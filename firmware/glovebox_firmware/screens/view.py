@@ -40,7 +40,7 @@ class View:
         self.suit(0, False, True)
 
     def suit(self, turns: int, large: bool, numbers: bool) -> None:
-        """Take the table's circumstances."""
+        """Take the settings and the wiring that change how a game is shown."""
         self.turns = turns  # quarter turns, clockwise, of the matrix picture as the OLED's reader sees it
         self.large = large  # show only what this decision needs, in large type
         self.numbers = numbers  # the box has number buttons

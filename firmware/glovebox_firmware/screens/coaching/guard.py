@@ -36,7 +36,7 @@ class Guard(Table):
         self._move, self._warning = move, ""
         if game.to_move != DECK:
             self.app.loading(tr("Checking..."))
-            self._referee.note_help(GUARD)  # its silence is advice too
+            self._referee.note_help(GUARD)  # even with no warning, the player has learnt something
             self._warning = self._advice.warning(game, move, port.read_table, port.edition())
         if self._warning and not self._is_hint(move):
             self.view.point_at(move)
@@ -47,7 +47,7 @@ class Guard(Table):
             self._play(move)
 
     def _is_hint(self, move: int) -> bool:
-        """The champion sees further than the guard, and may mean to give something up."""
+        """The champion sees further than the guard and may sacrifice, so its move gets no warning."""
         self._referee.begin_thinking()
         while (best := self._referee.think()) < 0:
             pass

@@ -72,9 +72,8 @@ class Demonstration(Screen):
         self.leave()
 
     def draw(self, oled: Oled) -> None:
-        oled.changed(
-            0, 0, tr("A demonstration. Any button ends it.")
-        )  # only a screen reader gets these words
+        # Only a screen reader gets these words.
+        oled.changed(0, 0, tr("A demonstration. Any button ends it."))
         for at, (face, page, x) in enumerate(_PAD):
             oled.text(page, " " + face, "", self._pressed == UP + at, x, 9 + 5 * len(face))
         for half in (0, 1):
@@ -145,7 +144,7 @@ class Demonstration(Screen):
         self._present()
 
     def _random_game(self) -> Generator[int, None, Demo]:
-        """The loser's last move is the danger."""
+        """For a game with no demonstration of its own. The loser's last move is shown as the danger."""
         name, random = self._referee.match.name, Random(1)
         match = Match(name, seed=1)
         words: list[str] = []

@@ -30,7 +30,7 @@ class Aside(Table):
         if row == HINT_ROW:
             from glovebox_firmware.screens.coaching.hint import Hint
 
-            self._referee.advice()  # both first, as the computer may leave no hole to read a file in
+            self._referee.advice()  # before the computer, which may leave too few holes to compile in
             self._referee.computer()
             return Hint(self.app, self, self._referee, self._make)
         from glovebox_firmware.screens.playing.pause import Pause

@@ -92,7 +92,7 @@ class NewGame(PictureMenu):
         self._explain()
 
     def _seat(self, side: int) -> Entry:
-        """The players come last, and so just before the guest."""
+        """The players' names end the list of values, so that LEFT from "guest" reaches them at once."""
         values = [tr("guest") if self._players else level_name(PERSON)]
         values += [level_name(level) for level in range(1, _FOLLOWER)] + [tr("adaptive")]
         values += [tr("level %d") % (n + 1) for n in range(len(LADDER))] + [

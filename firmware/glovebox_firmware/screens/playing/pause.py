@@ -82,7 +82,7 @@ class Pause(Menu):
 
     def _choose(self, entry: Entry) -> None:
         if entry.opens:
-            self.entries = []  # what it opens may need the last kilobyte, and `enter` makes them again
+            self.entries = []  # freed, as the next screen may need their memory; `enter` makes them again
             self.app.beside_game(
                 entry.opens, HINT_ROW if entry.label in (tr("hint"), tr("Hint")) else self.at
             )

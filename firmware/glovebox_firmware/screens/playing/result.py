@@ -38,7 +38,7 @@ _UNRATED = (
 
 
 class Result(Menu):
-    """It follows the game's own flow, so it has only the saved game and what the last screen hands on."""
+    """The game's code is dropped before this is loaded, so it has only the saved game and its arguments."""
 
     def __init__(self, app: Shell, verdict: str, picture: bytearray, cards: bool) -> None:
         """`picture` is the last position's lights. Where there were `cards`, the coach has remarks."""

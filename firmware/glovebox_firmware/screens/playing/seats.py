@@ -40,7 +40,7 @@ def options_of(saved: SavedGame) -> dict[str, str]:
 
 class Seats(Screen):
     def __init__(self, app: Shell, parent: Screen, saved: SavedGame, advice: str) -> None:
-        """A series' or a cup's score comes before the advice, of which it may take the place."""
+        """A series' or a cup's score is shown above the advice, or instead of it if both do not fit."""
         super().__init__(app, parent)
         self.backdrop = self
         self.flipped = False  # its sides are named as the near player sees them

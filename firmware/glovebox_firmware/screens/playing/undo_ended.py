@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def undo_ended(app: Shell, parent: Screen) -> Screen:
-    """A rated result stands, so a practice copy goes on in its place."""
+    """A result that was rated cannot be taken back, so such a game goes on as a practice copy."""
     referee = SavingReferee(app.saves, app.port)
 
     def confirm(count: int) -> None:
