@@ -3,6 +3,7 @@ import json
 import pytest
 
 from app.player import DATA, TILES, Player
+from designing.examples import EXAMPLES
 from glovebox_engine import catalog, record
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import LADDER, LEVELS, PERSON, ROOKIE
@@ -69,3 +70,9 @@ def test_every_file_gets_its_line_whether_over_waiting_for_a_card_or_bad(tmp_pat
     main(["hint", *map(str, paths)])
     out = capsys.readouterr().out
     assert "Player 2 has won" in out and "a card is due" in out
+
+
+def test_a_drawn_game_is_said_to_be_over(tmp_path, capsys):
+    (tmp_path / "drawn.txt").write_text("game noughts\na1 b1 c1 b2 a2 a3 c2 c3 b3")
+    assert main(["hint", "--game", str(EXAMPLES / "noughts"), str(tmp_path / "drawn.txt")]) == 0
+    assert "the game is over; it is a draw." in capsys.readouterr().out

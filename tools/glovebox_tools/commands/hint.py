@@ -72,6 +72,8 @@ def _hint(match: Match, args: argparse.Namespace) -> dict[str, Any]:
 def _text(hint: dict[str, Any]) -> str:
     if hint["winner"]:
         return f"the game is over; Player {hint['winner']} has won."
+    if hint["to_move"] is None:
+        return "the game is over; it is a draw."
     if hint["move"] is None:
         return "a card is due, so there is no gear to choose. Add the card to the record."
     text = f"{hint['level']} plays {hint['move']} for Player {hint['to_move']}."
