@@ -2,6 +2,8 @@
 
 import base64
 import io
+import json
+import time
 import zipfile
 
 import pytest
@@ -14,6 +16,7 @@ from glovebox_firmware.port import OLED_OFF, OLED_ON
 from glovebox_firmware.saves.files import FileStore
 from glovebox_firmware.saves.records import to_record
 from glovebox_firmware.saves.saved import AIDED
+from glovebox_tools.simulator.portable.browser import BrowserBox
 from glovebox_tools.simulator.portable.speech import spoken
 from simulator.twin import RACE, TILES, WON, Twin, link, saved_game
 
@@ -135,3 +138,9 @@ def test_every_picture_on_the_screen_has_words():
     assert all(spoken(picture).replace(" ", "").isalnum() for picture in pictures)
     assert spoken(f"{symbols.TO_RIGHT} Q{symbols.SPADE}") == "Selected: Q of spades"
     assert spoken(f"P1 {symbols.FULL}{symbols.EMPTY * 2}") == "P1 1 of 3"
+
+
+def test_a_huge_name_is_refused_without_stopping_the_sites_box(tmp_path, monkeypatch):
+    monkeypatch.setattr(time, "ticks_ms", lambda: 0, raising=False)
+    box = BrowserBox(str(tmp_path), lambda: 0)
+    assert "error" in json.loads(box.answer_json('{"ask": "name"}', "a" * 60_000))

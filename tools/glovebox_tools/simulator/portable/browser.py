@@ -77,7 +77,7 @@ class BrowserBox(Box):
         super().__init__(BrowserPort(self._store, entropy))
 
     def step(self) -> int:
-        """While the computer thinks, several turns of the loop: each state sent costs as much as a slice."""
+        """Sending a state costs as much as a slice of thinking, so a think gets several turns at a time."""
         began = self._port.ticks()
         wait = super().step()
         while not wait and self._thinks() and elapsed(self._port.ticks(), began) < _BATCH_MS:
@@ -88,10 +88,10 @@ class BrowserBox(Box):
         return bool(self.app.screen.working or self.app.screen.backdrop.behind)
 
     def answer_json(self, request: str, text: str | None = None) -> str:
-        """`text` is the request's field of that name."""
+        """The request's `text` field comes apart from its JSON, as a long string is slow to parse."""
         asked = json.loads(request)
         if text is not None:
-            if asked["ask"] != "restore" and pasted.exceeds(text, _MOST_TEXT):
+            if asked["ask"] in ("open", "gather") and pasted.exceeds(text, _MOST_TEXT):
                 return json.dumps({"error": _TOO_LONG % asked["name"]})
             asked["text"] = text
         return json.dumps(self.answer(asked))
