@@ -4,6 +4,7 @@ from fnmatch import fnmatchcase
 from weakref import WeakKeyDictionary
 
 from glovebox_engine import catalog
+from glovebox_engine.added import AddedGame
 from glovebox_engine.phrases import tr
 from glovebox_firmware.draw.letters import capital
 from glovebox_firmware.screens.base import Screen
@@ -21,8 +22,6 @@ from glovebox_firmware.screens.workshop.self_test import Workshop
 from glovebox_tools.languages.phrase import english
 from glovebox_tools.simulator.device import Device
 from glovebox_tools.simulator.old_scripts.layout import Rows, arranged, forget_others, literal
-
-_FIRST_ADDED = 1 << 29  # lower ids are for Glovebox's own games
 
 _GAMES = ("Play GearIt", "Play EasyPass > quick")
 _HOME_END = ("Puzzles", "Past games and tally", "Settings")
@@ -100,7 +99,7 @@ class Version2:
         if isinstance(menu, NewGame):
             return _new_game(menu)
         if isinstance(menu, Home):
-            added = [name for name in catalog.NAMES if catalog.game_id(name) >= _FIRST_ADDED]
+            added = [name for name in catalog.NAMES if isinstance(catalog.about(name), AddedGame)]
             last = [f"Play {literal(catalog.title(name))} > quick" for name in added]
             first = (*_GAMES, "Learn to play") if menu.app.saves.current else ("Learn to play", *_GAMES)
             return arranged(menu.entries, ("Continue *", *first, *_HOME_END, *last))

@@ -6,13 +6,13 @@ from binascii import crc32
 from collections.abc import Iterable
 
 from glovebox_engine.phrases import tr
+from glovebox_engine.rng import SEED_MASK
 from glovebox_firmware.saves import roster
 from glovebox_firmware.saves.saved import ABSENT, RESIGNED, TOO_NEW, SavedGame
 
 LIMIT = 4000  # characters
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # nothing that a chat would take for formatting
 UNSAID = -1  # as a side: the first version leaves it to be whoever moves next
-_SEEDS = 1 << 30
 
 ALTERED = tr(
     "This link was cut short or altered on the way. Copy the whole message and paste it under Open,"
@@ -63,7 +63,7 @@ def read(fragment: str) -> Link:
         )
         for move in _numbers(moves, 512):
             saved.moves.append(move)
-        if first > 1 or not 0 <= saved.seed < _SEEDS or (side and max(saved.seats)):
+        if first > 1 or not 0 <= saved.seed <= SEED_MASK or (side and max(saved.seats)):
             raise ValueError(ALTERED)
         match = saved.match()
         if quitter:

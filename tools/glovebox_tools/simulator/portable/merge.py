@@ -30,7 +30,7 @@ def add_games(saves: Saves, games: list[SavedGame]) -> tuple[int, int, int]:
     """Gives how many were added, brought up to date and known."""
     current = saves.current
     counts = _file(saves, _paired(saves, games))
-    _play_on(saves, current)
+    shelf.put_back(saves, current)
     return counts
 
 
@@ -81,11 +81,6 @@ def _contest_awaiting(saves: Saves, game: SavedGame) -> Contest | None:
     return None
 
 
-def _play_on(saves: Saves, current: SavedGame | None) -> None:
-    if current and current is not saves.current and current.begun and not current.winner:
-        standing.start(saves, current)
-
-
 class Merge:
     def __init__(self, saves: Saves, theirs: Saves) -> None:
         """Raises ValueError if there would be too many players."""
@@ -113,7 +108,7 @@ class Merge:
             saved.players = self._id(saved.player(1)), self._id(saved.player(2))
         self.added, self.advanced, self.known = _file(saves, self._pairs)
         self._add_contests()
-        _play_on(saves, current)
+        shelf.put_back(saves, current)
         Ledger(saves).retire()  # so that no result is still to be added to what is compared below
         for game in sorted(set(theirs.noted() + [pair[0].game for pair in self._pairs]) - {FAMILY}):
             for id in [GUEST, FIRST] + [each.id for each in players.everyone(theirs) if each.id != FIRST]:

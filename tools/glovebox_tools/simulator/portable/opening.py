@@ -75,8 +75,7 @@ def keep(app: PageApp) -> dict[str, Any]:
     if not saved or saved.number:
         raise ValueError(tr("There is no opened game to keep."))
     standing.start(app.saves, saved)
-    if current and current.begun and not current.winner:
-        standing.start(app.saves, current)
+    shelf.put_back(app.saves, current)
     return {"message": tr("It is kept, as game %d.") % saved.label}
 
 

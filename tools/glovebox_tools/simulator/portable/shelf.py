@@ -76,6 +76,12 @@ def take_up(app: App, saved: SavedGame) -> SavedGame:
     return saved
 
 
+def put_back(saves: Saves, in_play: SavedGame | None) -> None:
+    """Storing a game makes it the current one. This gives the place back to the game that was in play."""
+    if in_play and in_play is not saves.current and in_play.begun and not in_play.winner:
+        standing.start(saves, in_play)
+
+
 def typed_name(text: str) -> str:
     return " ".join(text.replace("\u2019", "'").split())  # as a phone types an apostrophe
 
