@@ -19,6 +19,12 @@ navigator.vibrate = (pattern) => heard.push(`shake ${pattern}`);
 """
 
 
+def race_in_third_gear(phone, *words):
+    """From the home menu, start GearIt and take gear 3. `words` are what each of the five presses shows."""
+    for button, shown in zip(("down", "ok", "ok", "ok", "3"), words, strict=True):
+        phone.tap(f'[data-name="{button}"]').shows(shown)
+
+
 @pytest.mark.parametrize(
     ("locale", "row", "tool"),
     [
@@ -37,14 +43,7 @@ def test_the_switch_keeps_the_game_and_works_offline(profile, host):
     tab.page.close()
     host.stop()
     phone = Chromium(visit, host.address).shows("Jouer à GearIt")
-    for button, words in (
-        ("down", "Sélectionné"),
-        ("ok", "Commencer"),
-        ("ok", "commence"),
-        ("ok", "vitesse"),
-        ("3", "en 3"),
-    ):
-        phone.tap(f'[data-name="{button}"]').shows(words)
+    race_in_third_gear(phone, "Sélectionné", "Commencer", "commence", "vitesse", "en 3")
     phone.tap("#show-help").says("#help", "Mark Ainsworth")
     with phone.page.expect_navigation():
         phone.page.select_option("#language", "de")
@@ -63,14 +62,7 @@ def test_the_switch_keeps_the_game_and_works_offline(profile, host):
 
 def test_a_link_opens_in_the_language_of_whoever_gets_it(profile, host):
     sender = Chromium(profile(), host.address).shows("Play GearIt")
-    for button, words in (
-        ("down", "Selected: Play"),
-        ("ok", "Start"),
-        ("ok", "moves first"),
-        ("ok", "pick"),
-        ("3", "gear 3"),
-    ):
-        sender.tap(f'[data-name="{button}"]').shows(words)
+    race_in_third_gear(sender, "Selected: Play", "Start", "moves first", "pick", "gear 3")
     sender.tap("#share-game").fill("#own", "Zoe\u0308")
     link = sender.wait(
         "document.getElementById('link').value.split('.').at(-3) && document.getElementById('link').value"
