@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_unwritten_output() -> None:
-    """Or Python would try it again while exiting, and complain."""
+    """If output cannot be written, discard it. Python would try it again while exiting, and complain."""
     try:
         if sys.stdout:
             sys.stdout.flush()

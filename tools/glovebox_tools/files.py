@@ -119,7 +119,7 @@ def for_each_record(paths: Iterable[Path], show: Callable[[Path, Match], None], 
 
 
 def read_table(name: str, offset: int, into: bytearray) -> None:
-    """What an Opponent is handed on a laptop."""
+    """Fill `into` from one of the engine's tables, as a port does for the opponents on a chip."""
     with (files("glovebox_engine") / "tables" / name).open("rb") as file:
         file.seek(offset)
         into[:] = file.read(len(into)).ljust(len(into), b"\0")

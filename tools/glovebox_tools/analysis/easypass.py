@@ -64,6 +64,7 @@ def review(match: Match, progress: Progress) -> Review[EasyPass]:
 
 
 def _throws(steps: list[Step[EasyPass]], at: int, better: int) -> None:
+    """Record that this step turned a proved win into a proved loss, and make its neighbours agree."""
     step = steps[at]
     step.before, step.after, step.exact = for_player(step.mover, 1), for_player(step.mover, 0), True
     step.better, step.cost, step.chances = better, 1, {better: 1}
@@ -77,7 +78,7 @@ def _cost(step: Step[EasyPass], instead: float) -> float:
 
 
 def _compare(step: Step[EasyPass], best: int) -> None:
-    """An estimate can fall only because the search sees further, so look as far down the other road."""
+    """An estimate can fall just because the search now sees further, so estimate after `best` too."""
     instead = step.before if step.before in (0, 1) else estimate(prover.after(step.position, best))[0]
     if _cost(step, instead) >= _NOTABLE_COST:
         step.better, step.cost = best, _cost(step, instead)

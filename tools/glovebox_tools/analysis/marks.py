@@ -12,7 +12,7 @@ from glovebox_tools.files import read_table
 
 
 def hindsight(match: Match, players: tuple[int, ...] = (1, 2), edition: Edition | None = None) -> Hindsight:
-    """With its search still to run, which is compiled if it can be. By default it is a Pico's."""
+    """The coach's look back at a game, with its search still to run. By default the coach is a Pico's."""
     coach = catalog.about(match.name).coach(read_table, edition or assumed("micropython"))
     if isinstance(coach, EasyPassCoach) and coach.proofs:
         speed_up(coach.proofs.solver)

@@ -42,7 +42,7 @@ class Step(Generic[G]):
         return catalog.about(self.position.NAME).notation().name(move)
 
     def told(self, move: int) -> str:
-        """Its name, after its words if those are needed."""
+        """The move in words with its notation in brackets, or the notation alone if it has no words."""
         words = self.words(move)
         return f"{words} ({self.name(move)})" if words else self.name(move)
 

@@ -6,7 +6,7 @@ from glovebox_engine.gearit.rules import GearIt
 
 
 def in_words(game: Game, move: int) -> str:
-    """Or "" for a card, and for a game that was added."""
+    """Gives "" for a card, and for any game but GearIt, EasyPass and their house rules."""
     if isinstance(game, GearIt):
         return f"gear {move}" if game.to_move in (1, 2) else ""
     if not isinstance(game, easypass.EasyPass):

@@ -53,7 +53,7 @@ class Checker:
             need(drawn, "picture.py", "it needs a function called picture")
 
     def play(self) -> None:
-        """As many random games as fit the trial."""
+        """Play random moves, beginning again when a game ends, and check each position."""
         match, random = Match(self._name), Random(0)
         for _ in range(_TRIAL_MOVES):
             game = match.game
@@ -115,7 +115,10 @@ class Checker:
             self._need(value == shared.get(name), "rules.py", rule)
 
     def _marks(self, match: Match) -> None:
-        """The original's way of going back knows nothing of what a house rule adds to a position."""
+        """Undo restores a position from a mark, which the match takes every 16 moves.
+
+        A house rule inherits the original game's `mark`, which omits any attribute that the rule adds.
+        """
         count = len(match.moves) - 17
         if count > 0 and not count % 16:
             own = set(vars(match.game)) - set(vars(catalog.new_game(self._about.BASE)))

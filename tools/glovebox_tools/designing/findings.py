@@ -61,7 +61,7 @@ def _rows(sets: list[Games]) -> list[Row]:
 
 
 def remarks(column: Column, first: Column) -> list[str]:
-    """Each is said only if its whole interval bears it out."""
+    """What stands out in a column. A share earns a remark only if its whole interval bears that out."""
     return [*_alone(column), *(_against(column, first) if column is not first else ())]
 
 

@@ -49,7 +49,7 @@ class _Term(NamedTuple):
 def fit(
     playouts: list[Playout], score: Callable[[Any], float] | None, shapes: Callable[[Turn], Any] | None
 ) -> dict[str, Any]:
-    """A study's values. `shapes` gives those of a turn's move and of its other move."""
+    """A study's values. For a turn, `shapes` gives the shapes that its `move` and its `other` would make."""
     turns = [turn for playout in playouts for turn in playout.turns]
     if not turns:
         return {}

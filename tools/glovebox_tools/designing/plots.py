@@ -15,7 +15,7 @@ def render(columns: list[Column], plan: Plan) -> str:
     least = min(min(each.even.lengths) for each in columns)
     most = max(max(each.even.lengths) for each in columns)
     step = math.ceil((most - least + 1) / _MOST_BARS)
-    step += step % 2 * (step > 1)  # as many games can end only on one player's move
+    step += step % 2 * (step > 1)  # even, because in many games every length has the same parity
     starts, bars = range(least, most + 1, step), []
     for each in columns:
         counts = Counter[int]()

@@ -64,7 +64,7 @@ class Fault(Exception):
 
 
 class _Stuck(BaseException):
-    """No Exception, which a game's own code might catch."""
+    """Interrupts rules that hang. It is not an Exception, as a game's own code might catch those."""
 
 
 class _Broken(Exception):
@@ -79,7 +79,7 @@ class _Watch:
         self.calls = self.depth = 0
 
     def rules(self, name: str) -> type[Game]:
-        """A built-in game is taken on trust, as its opponent may not go through its rules."""
+        """The rules with each call watched. A built-in game's are left plain: its opponent may skip them."""
         plain, watch = catalog.rules(name), self
         if not games.folder_of(name):
             return plain

@@ -30,7 +30,7 @@ def aids(about: Description) -> "tuple[Callable[[Any], float] | None, Pictures |
 
 
 def study(about: Description, rules: type[Game], options: dict[str, str] | None = None) -> dict[str, Any]:
-    """It is the same every time. Values are learnt under `options`, and costs under every option."""
+    """Learn a game's values under `options`, and its costs under every option. The result never varies."""
     sample = _sample(rules, options)
     if not sample:
         return learnt.UNSTUDIED

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
-_FIRST_WITH_PHRASES = "glovebox_firmware.saves.saved"  # whatever makes phrases as it loads has loaded this
+# Some of the app's modules look phrases up as they load. Once this one is loaded, the language is fixed.
+_FIRST_WITH_PHRASES = "glovebox_firmware.saves.saved"
 
 _spoken = ENGLISH
 
@@ -30,7 +31,7 @@ class Language:
 
     @property
     def name(self) -> str:
-        """In itself."""
+        """The language's own name for itself, such as Deutsch."""
         from babel import Locale
 
         return str(Locale.parse(self.code).get_display_name()).capitalize()

@@ -33,6 +33,7 @@ def template() -> Catalog:
     found, on_a_box = Catalog(project="Glovebox"), set()
     for path, name in _sources():
         module = name.removesuffix(".py").replace("/", ".")
+        # The simulator's phrases are not drawn on the small screen, except those in link_play.py.
         of_the_page = path.stem == "scene" or _SIMULATOR in path.parents and path.stem != "link_play"
         is_shown = not (of_the_page or module in ENGLISH_ON_A_CHIP)
         for _, words, _, context in extract_from_file(

@@ -54,7 +54,7 @@ def _set(device: Device, text: str) -> None:
 
 
 def _dial(device: Device, row: Entry, value: str) -> None:
-    """For a row such as a puzzle's number, which has too many values to hold more than the one on show."""
+    """A row such as a puzzle's number holds only the value on show, so press RIGHT until this one comes."""
     seen: list[str] = []
     while _words(shown := row.values[row.index]) != _words(value):
         if shown in seen:

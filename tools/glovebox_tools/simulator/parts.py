@@ -46,7 +46,8 @@ class _WatchedLights:
         return getattr(self._driver, name)
 
     def show(self, lights: Lights) -> None:
-        if not self._draws_shapes:  # whose pixel loop is slow on a host, and is checked against `lcd`
+        # The LCD's driver is not run, as its pixel loop is slow here. `lcd.picture` draws what it would show.
+        if not self._draws_shapes:
             self._driver.show(lights)
         elif lights.drawn != self._drawn and not (lights.behind and lights.cells == self._described):
             self._described, self._shapes = bytes(lights.cells), lights.describe()

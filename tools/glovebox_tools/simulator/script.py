@@ -42,7 +42,7 @@ class _Token(NamedTuple):
 
 
 def parse(text: str, name: str = "the script") -> list[int]:
-    """The buttons of a script that names nothing else."""
+    """The buttons of a script that has only buttons: no version line and no commands."""
     return [
         _button(word, f"{name}: line {number}")
         for number, line in enumerate(text.splitlines(), 1)

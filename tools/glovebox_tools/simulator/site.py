@@ -53,7 +53,7 @@ def check_folder(folder: Path) -> None:
 
 
 def write_site(folder: Path, app: Files, images: Iterable[tuple[Build, bytes]], repository: str = "") -> int:
-    """Write `app_files` and a page that offers these UF2s and the source. Gives the size of all but those."""
+    """Write `app_files`, the UF2s, the source and the download page. Gives the size without the downloads."""
     downloads, large = {}, {}
     for (board, runtime), image in images:
         path = f"uf2/glovebox-{board}-{runtime}.uf2"
@@ -134,7 +134,7 @@ def _manifest() -> bytes:
 
 
 def _icons() -> Files:
-    """The lights of the first game's row, with the margin that a launcher may cut away."""
+    """The lights while the home menu points at the first game, with a margin that a launcher may cut."""
     device = Device()
     device.press([DOWN])
     lights = matrix_image(device.frames, zoom=2)

@@ -46,6 +46,8 @@ def speed_up(solver: Solver, keep: bool = True) -> Solver:
 
 
 class _Unsliced(Driver):
+    """Thinks in one go. A chip thinks in slices to keep its buttons alive, which here only costs time."""
+
     def choose(self, game: Game, level: int, seed: int = 0) -> int:
         self.begin(game, level, seed)
         self._slice_end = sys.maxsize >> 1

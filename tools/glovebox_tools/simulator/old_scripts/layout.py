@@ -28,7 +28,7 @@ def arranged(entries: Iterable[Entry], rows: Rows) -> list[Entry]:
 
 
 def forget_others(entries: Iterable[Entry], kept: Sequence[Entry]) -> None:
-    """A new game's rows offer the last game's choices again. One that is hidden must not."""
+    """The new-game menu starts with the last game's choices. Rows that a script cannot see are reset."""
     for entry in entries:
         if entry not in kept:
             entry.index = 0

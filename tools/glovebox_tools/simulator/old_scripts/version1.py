@@ -49,7 +49,7 @@ class Version1:
         self._controls = Controls(self._app)
         self._cursor = -1  # where EasyPass's cursor last stood in the game in play
         self._flipped = False  # and which way its screen faced
-        self._unplayed: list[SavedGame] = []  # left with no move: the box keeps them no longer
+        self._unplayed: list[SavedGame] = []  # games left with no move, which only version 1 listed
         self._lay_out(None)
 
     def press(self, button: int) -> None:
@@ -82,7 +82,7 @@ class Version1:
         return False
 
     def _follow(self, before: Screen) -> None:
-        """Bring the table that a press has led to into line."""
+        """After a press, put a game's hint, cursor and facing as the first release would have left them."""
         screen = self._app.screen
         if isinstance(screen, Hint) and isinstance(screen.parent, Play):
             self._controls.hinted(screen.parent, screen._move)

@@ -21,7 +21,7 @@ _SIX = 5  # the button that gave EasyPass's hint; GearIt's was RIGHT
 class Controls:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._turn: tuple[OldTable, object] | None = None  # the choice that the rest is about
+        self._turn: tuple[OldTable, object] | None = None  # the table and turn that the hint is for
         self.forget()
 
     def forget(self) -> None:

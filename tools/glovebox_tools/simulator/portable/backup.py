@@ -38,7 +38,7 @@ def pack(logs: Iterable[bytes]) -> bytes:
 
 
 def unpack(text: str | bytes) -> tuple[bytes, ...]:
-    """Raises ValueError, or its kind Newer."""
+    """The logs in a backup. Raises Newer for a later version's, and ValueError for a damaged one."""
     try:
         found = json.loads(text)
         if found[MARK] != 1:

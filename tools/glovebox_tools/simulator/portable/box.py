@@ -47,7 +47,7 @@ class Box:
         """Take a button's name, a tap, "wake" or "calm". Anything else is ignored."""
         if len(self._waiting) < _WAITING_LIMIT:
             self._waiting.append(text)
-            self._shown = None  # a state taken now says busy, even if nothing comes of this
+            self._shown = None  # a page may be told "busy" now, so it must be told again afterwards
 
     def step(self) -> int:
         """One turn of the app's loop. Gives the milliseconds until the next is due."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.saves import Saves
 
 NAMELESS = "Friend"  # as it is stored, in every language
-_IDS = range(FRIEND, FRIEND + 24)  # every log begins with all their names; the first is NAMELESS
+_IDS = range(FRIEND, FRIEND + 24)  # few, as every log repeats their names. The first is NAMELESS
 _PURPLE = 1
 
 

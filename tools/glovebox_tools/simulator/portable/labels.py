@@ -1,4 +1,4 @@
-"""What the labels on the OLED do. Each begins with the name of its button, so a screen says it only once."""
+"""Finds the button for a tap on a label such as "OK next". Each label begins with its button's name."""
 
 from __future__ import annotations
 

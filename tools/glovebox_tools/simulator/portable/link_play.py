@@ -67,11 +67,12 @@ class LinkPlay(Play):
             self.present(self.referee.game, False, self.referee.last)
 
     def _face(self) -> None:
-        """Nobody sits opposite."""
+        """The friend is elsewhere, so the screen never turns to face the far seat."""
 
 
 class _Pause(Pause):
     def enter(self) -> None:
+        # Pause keeps the pointer's place by counting its rows, so the row added here is hidden from it.
         self._count -= bool(self._count)
         super().enter()
         self.entries.insert(-1, Entry(tr("Play both sides here"), opens=self._take_over))

@@ -12,7 +12,7 @@ from glovebox_firmware.saves.saved import ABSENT, RESIGNED, TOO_NEW, SavedGame
 
 LIMIT = 4000  # characters
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"  # nothing that a chat would take for formatting
-UNSAID = -1  # as a side: the first version leaves it to be whoever moves next
+UNSAID = -1  # the side of a g1 link, which names none: whoever opens it takes the side that is to move
 
 ALTERED = tr(
     "This link was cut short or altered on the way. Copy the whole message and paste it under Open,"

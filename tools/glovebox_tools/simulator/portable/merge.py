@@ -35,7 +35,10 @@ def add_games(saves: Saves, games: list[SavedGame]) -> tuple[int, int, int]:
 
 
 def _paired(saves: Saves, games: list[SavedGame]) -> list[Pair]:
-    """Each stored game stands for one at most, as a practice copy begins just as its original does."""
+    """Find each game's copy here, closest matches first.
+
+    A game played on from another's position has the same seed and first moves, so no copy is used twice.
+    """
     stored: dict[object, list[SavedGame]] = {}
     for saved in shelf.everything(saves):
         stored.setdefault(identity(saved), []).append(saved)
@@ -148,7 +151,10 @@ class Merge:
         return id if id >= VISITOR else self._ids.get(id, GUEST)
 
     def _add_contests(self) -> None:
-        """One that is here already, or that has been won or ended here since, has no game that is news."""
+        """Take over a series or cup if it brings a new game or new moves, or is unstarted and not here yet.
+
+        Any other is already here, or has been won or ended here since the backup was made.
+        """
         news = [game for game, twin, how in self._pairs if any(game.series) and (not twin or how == LATER)]
         here = dict(zip(self._labels, [(twin or game).label for game, twin, _ in self._pairs]))
         for contest in self._ledger.contests:
@@ -177,7 +183,7 @@ class Merge:
             self.left_out += bool(contest.next() and not contest.key)
 
     def _merge_book(self, game: int, id: int) -> None:
-        """Counts can be higher than the games show, as a box drops its oldest."""
+        """A box drops its oldest games but keeps their counts, so of two counts the higher is taken."""
         mine, theirs = Book(self._saves, game, self._id(id)), Book(self._ledger, game, id)
         their_games, my_games = (
             _results(self._theirs, theirs, game, id),
@@ -226,7 +232,7 @@ def _highest(one: list[int], other: list[int]) -> list[int]:
 
 
 def _best_puzzles(one: bytes, other: bytes) -> bytes:
-    """Each has two bits."""
+    """The better state of each puzzle. A state is two bits, and a byte holds four."""
     size = max(len(one), len(other))
     best = bytearray(size)
     for at in range(4 * size):

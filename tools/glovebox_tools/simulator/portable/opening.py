@@ -100,7 +100,7 @@ def _from_text(app: App, request: dict[str, Any]) -> tuple[Link, str] | None:
 
 def _separately(app: App, link: Link, name: str, why: str = "") -> dict[str, Any]:
     saved = SavedGame.of(link.saved.match(), link.saved.seats, link.saved.first)
-    saved.aid(OPENED)  # even with no moves, as whoever chose its seed may know what is coming
+    saved.aid(OPENED)  # unrated even with no moves, as whoever chose its seed may know what is coming
     _seat(app, saved, link)
     side = friends.side_of(saved)
     if saved.winner:

@@ -63,12 +63,12 @@ class PageApp(App):
 
     def shown(self) -> SavedGame | None:
         """The game that is being looked back at, or else the current one."""
-        table = self.screen.backdrop  # its mistakes have a table of their own, on top of it
+        table = self.screen.backdrop  # while a mistake is being tried again, LookBack is its parent
         found = [screen.saved for screen in (table, table.parent) if isinstance(screen, LookBack)]
         return found[0] if found else self.saves.current
 
     def cast_of(self, saved: SavedGame) -> Cast | None:
-        """Somebody with no name who plays by link is no guest on their own phone."""
+        """In a game by link, a phone's owner who has no name is shown as P1 or P2, not as a guest."""
         cast, side = super().cast_of(saved), friends.side_of(saved)
         if cast and side and not cast.own[side - 1]:
             cast.names = ("P1", cast.names[1]) if side == 1 else (cast.names[0], "P2")
@@ -82,7 +82,7 @@ class PageApp(App):
 
     def _draw(self) -> None:
         if self.is_calm:
-            self._pulsed = self.port.ticks()
+            self._pulsed = self.port.ticks()  # so that the next blink never falls due
         super()._draw()
 
     def _game(self) -> Screen:

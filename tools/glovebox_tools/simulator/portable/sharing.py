@@ -68,7 +68,7 @@ def sent(app: PageApp, request: dict[str, Any]) -> dict[str, Any]:
 
 
 def turn(app: PageApp) -> str:
-    """Whose it is, while a game by link is on show."""
+    """Whose turn it is, in words, while a game by link is on show."""
     screen = app.screen.backdrop
     if not isinstance(screen, LinkPlay) or screen.referee.game.is_over:
         return ""

@@ -49,7 +49,7 @@ def listing(saves: Saves) -> dict[str, Any]:
 
 
 def everything(saves: Saves) -> list[SavedGame]:
-    """Newest first, and each once, though the saves' note of games that were taken up again is short."""
+    """Newest first, and each once. The saves can list a game twice if it was resumed long ago."""
     seen, found = set(), []
     for saved in saves.page(0, saves.count()):
         if saved.label not in seen:

@@ -15,7 +15,7 @@ SAME, LATER, BEHIND, APART = range(4)
 
 
 def identity(saved: SavedGame) -> tuple[int, bytes, int, tuple[int, int]]:
-    """An option that is at its default may be left off the end."""
+    """What all copies of a game share. A copy may omit its last options if they are at their defaults."""
     return saved.game, saved.options.rstrip(b"\0"), saved.seed, saved.seats
 
 
