@@ -15,7 +15,7 @@ NOUGHTS = ["noughts", "--game", str(EXAMPLES / "noughts")]
 
 def figures(capsys, *words):
     assert main(["playtest", "--json", *words]) == 0
-    return json.loads(capsys.readouterr().out)["sets"]
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
 def test_random_noughts_and_crosses_has_its_known_odds(capsys):

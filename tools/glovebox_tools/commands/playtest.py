@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the moves after which a game is taken to be endless (default: 3000)",
     )
     parser.add_argument("--cores", type=int, metavar="N", help="default: all")
-    parser.add_argument("--json", action="store_true", help="print the figures as one line of JSON")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each set of options")
     parser.add_argument("--html", type=Path, metavar="OUT", help="also write a page with plots")
     parser.set_defaults(trial=False)  # the playtest meets a fault first, and can give its record
 
@@ -71,11 +71,10 @@ def run(args: argparse.Namespace) -> None:
     if args.html:
         write_output(args.html, plots.render(columns, plan).encode(), HTML)
     if args.json:
-        sets = [
-            dataclasses.asdict(each) | {"remarks": findings.remarks(each, columns[0])} for each in columns
-        ]
         rival = LEVELS[plan.rival] if plan.rival else "random"
-        print(json.dumps({"level": args.level, "weaker": rival, "seed": args.seed, "sets": sets}))
+        for each in columns:
+            figures = dataclasses.asdict(each) | {"remarks": findings.remarks(each, columns[0])}
+            print(json.dumps({"level": args.level, "weaker": rival, "seed": args.seed} | figures))
     else:
         print(
             findings.as_text(columns, plan)

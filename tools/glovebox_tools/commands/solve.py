@@ -6,7 +6,7 @@ from pathlib import Path
 from glovebox_engine.gearit.rules import GearIt
 from glovebox_engine.opponent import CHAMPION, LADDER, LEVELS
 from glovebox_tools.errors import UserError
-from glovebox_tools.files import check_output
+from glovebox_tools.files import check_output, write_output
 
 _PUBLISHED: tuple[dict[str, str], ...] = {}, {"edition": "1"}, {"gearbox": "straights", "spin": "instant"}
 _MOST_GIVEN_UP = 0.005
@@ -74,7 +74,9 @@ def _fit(output: Path) -> None:
     for _ in tqdm(network.train(unsolved), "Learning overtake distance", ROUNDS, unit="round", disable=None):
         pass
     trees = [fit(options, network) for options in tqdm(RULE_SETS, "Fitting", unit="tree", disable=None)]
-    print(f"Wrote {output}: {len(trees)} trees in {output.write_bytes(pack(trees))} bytes.")
+    table = pack(trees)
+    write_output(output, table)
+    print(f"Wrote {output}: {len(trees)} trees in {len(table)} bytes.")
 
 
 def _against_perfect_play() -> int:
