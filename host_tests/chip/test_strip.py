@@ -4,6 +4,7 @@ import symtable
 import pytest
 
 from glovebox_tools.chip.fold import fold
+from glovebox_tools.chip.regroup import module_of
 from glovebox_tools.chip.strip import RUNTIMES, chip_files, strip
 from glovebox_tools.chip.trim import trim_driver, trim_ours
 
@@ -116,9 +117,7 @@ def test_a_name_that_an_added_game_uses_stays_where_it_was():
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_every_constant_that_is_still_named_is_still_defined(runtime):
     trees = {
-        name.removesuffix(".py").removesuffix("/__init__").replace("/", "."): ast.parse(source)
-        for name, source in chip_files(runtime)
-        if name.endswith(".py")
+        module_of(name): ast.parse(source) for name, source in chip_files(runtime) if name.endswith(".py")
     }
     tables = {module: symtable.symtable(ast.unparse(tree), module, "exec") for module, tree in trees.items()}
     defined = {

@@ -5,6 +5,7 @@ import functools
 from pathlib import Path
 
 import glovebox_firmware
+from glovebox_tools.chip.fold import parsed
 from glovebox_tools.chip.wiring import Wiring
 
 _ROOT = Path(glovebox_firmware.__path__[0])
@@ -24,7 +25,7 @@ _FOR_I2C_OLED = {
 }
 # An RP2040 has too little memory to run these under CircuitPython, and a Pico W's drive has no room for them.
 FULL_EDITION = ("glovebox_engine/easypass/backward.py", "glovebox_engine/easypass/proofs.py")
-# That drive has so little room that it gets these only with a game that needs them.
+# A Pico W's CIRCUITPY drive has so little room that it gets these only along with an added game.
 _FOR_ADDED_GAMES = (
     *(f"glovebox_engine/{name}.py" for name in ("added", "generalist", "learnt")),
     *(f"glovebox_firmware/screens/{name}.py" for name in ("house_kit", "plain_view")),
@@ -53,7 +54,7 @@ def left_out(wiring: Wiring | None) -> set[str]:
 
 
 def unused_libraries(wiring: Wiring | None) -> set[str]:
-    """The same for the makers' drivers."""
+    """The makers' drivers that a board with this wiring has no use for."""
     if not wiring:
         return set()
     return {*["neopixel"] * (wiring.leds < 0), *["ssd1306", "adafruit_ssd1306"] * (wiring.sda < 0)}
@@ -62,10 +63,8 @@ def unused_libraries(wiring: Wiring | None) -> set[str]:
 @functools.cache
 def _imports(module: str) -> frozenset[str]:
     """What it imports as it loads, which leaves out what only the type checker reads."""
-    path = _ROOT.joinpath(*module.split(".")[1:])
-    source = (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_text(encoding="utf-8")
     found: set[str] = set()
-    for node in ast.parse(source).body:
+    for node in parsed(module).body:
         if isinstance(node, ast.ImportFrom):
             found |= {node.module or "", *(f"{node.module}.{alias.name}" for alias in node.names)}
     return frozenset(found)

@@ -107,7 +107,8 @@ def examine(device: str | None, port: str | None, wired: wiring.Wiring | None) -
         yield from _despite_faults("Saves", _saves(board))
         heard = re.search(r"(?s)Glovebox's last error:\n(.*)End of error", board.parting_words)
         yield "Last error", (heard[1] if heard else read_text(volume, ERROR_FILE)).strip() or "none"
-        if is_glovebox and Receipt.read(read_text(volume, receipt.FILE)).version:  # early ones start silently
+        # An install whose receipt has no version is too old to print the line that says it has started.
+        if is_glovebox and Receipt.read(read_text(volume, receipt.FILE)).version:
             start = startup.restart(board)
             outcome = f"fails, because {start.fault}" if start.fault else f"the game runs, and {start.oled}"
             yield "Restart", outcome

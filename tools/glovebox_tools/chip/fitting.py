@@ -15,7 +15,8 @@ from glovebox_tools.chip.uf2 import SECTOR
 from glovebox_tools.errors import UserError
 from glovebox_tools.simulator.portable.backup import Copy
 
-# Two blocks for each of the three folders that a restore may make. The box gets two back to save in.
+# Two blocks for each of the three folders that a restore may make. At least one folder is removed again,
+# which leaves the box room to save.
 _FOLDER_BLOCKS = 6
 
 

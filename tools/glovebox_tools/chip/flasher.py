@@ -39,7 +39,8 @@ class Flasher:
     backup: Path | None = None
     restore: Path | None = None
     language: str | None = None
-    _told: set[str] = dataclasses.field(default_factory=set)  # an install ends in an update, so both look
+    # What has been said about the saves. An install ends in an update, which would otherwise say it again.
+    _told: set[str] = dataclasses.field(default_factory=set)
 
     def flash(self, device: str | None, port: str | None = None, reinstall: bool = False) -> None:
         safekeeping.check(self.backup, self.restore)

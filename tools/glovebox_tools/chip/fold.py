@@ -10,7 +10,8 @@ from pathlib import Path
 OUR_PACKAGES = ("glovebox_engine", "glovebox_firmware")
 _SET_BY_THE_BUILD = "glovebox_firmware.pins"
 _SYMBOLS = "glovebox_firmware.draw.symbols"
-# The modules whose constants a maker's own port or program takes, or a game's Description hands on.
+# These modules still define their public constants on a chip, because a maker's own port or program may
+# import them, or a game's Description may look them up.
 _OFFERED = re.compile(
     r"\w+\.(buttons|port|sounds|supply|game|opponent|draw\.colours|draw\.shapes|draw\.symbols|saves\.store|\w+\.puzzles)"
 )
@@ -18,9 +19,9 @@ _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 
 
 def fold(tree: ast.Module, module: str, spared: Collection[str] = (), thorough: bool = False) -> None:
-    """For one of our modules, once stripped. It still defines any names that are `spared`.
+    """Fold the constants in one of our modules, once it is stripped, and drop its private ones' definitions.
 
-    It also defines its other public constants, unless it is `thorough` and the manual does not offer them.
+    With `thorough`, the public ones go too, unless the module is in _OFFERED. A name that is `spared` stays.
     """
     own = _constants(module)
     values, private = dict(own), "" if thorough and not _OFFERED.fullmatch(module) else "_"
@@ -57,8 +58,9 @@ def _what_stays(node: ast.stmt, unneeded: set[str]) -> list[ast.stmt]:
     if isinstance(node, ast.Assign) and node.col_offset == 0:
         return [] if ast.unparse(node.targets[0]) in unneeded else [node]
     if isinstance(node, ast.ImportFrom) and node.module and not node.names:
-        # Which flow loads a module decides when it is dropped, so one that has code is loaded all the same.
-        has_code = any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in _parsed(node.module).body)
+        # Every name that this imported has been folded. A module is dropped when the flow that first
+        # imported it ends, so one that has code is still imported here.
+        has_code = any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in parsed(node.module).body)
         return [ast.copy_location(ast.Import([ast.alias(node.module)]), node)] * has_code
     return [node]
 
@@ -69,7 +71,7 @@ def _constants(module: str) -> dict[str, int | str]:
     found: dict[str, int | str] = {}
     if module == _SET_BY_THE_BUILD:
         return found
-    for node in _parsed(module).body:
+    for node in parsed(module).body:
         if isinstance(node, ast.AnnAssign) and node.value and ast.unparse(node.annotation) == "Final":
             value = _Folder(found).visit(node.value)
             if all(isinstance(part, _ARITHMETIC) for part in ast.walk(value)):
@@ -79,7 +81,8 @@ def _constants(module: str) -> dict[str, int | str]:
     return found
 
 
-def _parsed(module: str) -> ast.Module:
+def parsed(module: str) -> ast.Module:
+    """The source of one of our modules, by its dotted name."""
     return ast.parse(_path(module).read_text(encoding="utf-8"))
 
 

@@ -1,6 +1,6 @@
 """Gives two letters to each name that only our own screens, saves and opponents use.
 
-A chip keeps the text of every name that it has ever loaded. Unlike private names, no two of these share one.
+A chip keeps the text of every name that it has ever loaded. Here, unlike in private.py, each gets its own.
 """
 
 import array
@@ -16,8 +16,10 @@ import types
 from collections.abc import Iterable, Mapping
 
 from glovebox_tools.chip.private import Renaming
+from glovebox_tools.chip.shorten import words_in
 
-# A maker's own program may use any name in these. Only these touch files, or the runtime's own modules.
+# Every name in these modules stays, because a maker's own program may use it. They are also the only ones
+# that work with files or the runtime's own modules, whose names cannot change.
 _OPEN = re.compile(
     r"glovebox_engine/(catalog|edition|game|match|opponent|record|rng|phrases|\w+/notation)\.py"
     r"|glovebox_firmware/(buttons|pins|port|supply|ports/.+|loop/(display|loader))\.py"
@@ -29,8 +31,8 @@ _PYTHONS_OWN = {
     + (str, bytes, bytearray, memoryview, list, dict, set, int, property, StopIteration, OSError)
     for name in dir(owner)
 } | {"key", "reverse", "default", "self"}
-_OF_THE_APP = {"busy", "home", "port", "saves", "screen", "settings"}
-_PROBED = {"all_saved", "crowded", "current", "number", "working"}  # by the benchmark and the masher
+_OF_THE_APP = {"busy", "home", "port", "saves", "screen", "settings"}  # App's public attributes
+_PROBED = {"all_saved", "crowded", "current", "number", "working"}  # read by the lab's probes on a chip
 _SHORT = [
     first + second
     for seconds in (string.ascii_lowercase, string.ascii_uppercase + string.digits)
@@ -43,9 +45,11 @@ def is_open(path: str) -> bool:
 
 
 def renaming(ours: Mapping[str, bytes], others: Iterable[bytes], private: Renaming) -> Renaming:
-    """A name stays if `others` have it, or if it is a module's, a class's or a string, as for `getattr`."""
-    kept = {word for source in others for word in re.findall(r"\w+", source.decode())}
-    kept |= _PYTHONS_OWN | _OF_THE_APP | _PROBED
+    """Each long name with its short one, which is none of those that `private` has given out.
+
+    A name stays if `others` have it, if a module or a class has it, or if `getattr` might get it as a string.
+    """
+    kept = _PYTHONS_OWN | _OF_THE_APP | _PROBED | words_in(others)
     defined: set[str] = set()
     taken = kept | {short for _, short in private}
     for path, source in ours.items():
@@ -74,4 +78,4 @@ def _read(source: bytes) -> tuple[frozenset[str], frozenset[str], frozenset[str]
                 target for each in node.body if isinstance(each, ast.Assign) for target in each.targets
             )
             own |= {target.id for target in targets if isinstance(target, ast.Name)}
-    return frozenset(re.findall(r"\w+", source.decode())), frozenset(fixed), frozenset(own)
+    return words_in([source]), frozenset(fixed), frozenset(own)

@@ -1,6 +1,6 @@
 """Has our private names share a few short ones, as a chip keeps every name that it has ever loaded.
 
-Two names stay apart if one module has both, counting those of the classes that its own are built on.
+Two names never share if one module has both. A module counts as having the names of its base classes too.
 A traceback then shows two letters for a private function, beside its true module and line.
 """
 
@@ -11,6 +11,8 @@ import re
 import string
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from glovebox_tools.chip.shorten import words_in
 
 _SHORT = [first + second for first in string.ascii_uppercase for second in string.ascii_lowercase]
 _PRIVATE = re.compile(r"_[A-Za-z]\w+")
@@ -29,8 +31,7 @@ class _Module(NamedTuple):
 def renaming(ours: Iterable[bytes], offered: Iterable[bytes]) -> Renaming:
     """A name stays if it is in `offered` source, or is a string, which `getattr` might be given."""
     modules = list(map(_read, ours))
-    kept = {word for source in offered for word in re.findall(r"\w+", source.decode())}
-    kept |= {text for module in modules for text in module.strings}
+    kept = words_in(offered) | {text for module in modules for text in module.strings}
     taken = kept | {name for module in modules for name in module.names}
     beside = collections.defaultdict[str, set[str]](set)
     for module in modules:

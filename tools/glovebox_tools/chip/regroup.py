@@ -1,7 +1,7 @@
 """Moves the app's inner modules into one package with a short name.
 
 CircuitPython keeps the dotted name of every module that loaded code mentions, and the path of every one that
-it has compiled. In a long game, the full ones would take several kilobytes of a Pico's heap.
+it has compiled. At their full length, those would take several kilobytes of a Pico's heap.
 """
 
 import ast
@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 
 from glovebox_firmware.loop.loader import REGROUPED
 from glovebox_tools.chip import inner
+from glovebox_tools.chip.shorten import words_in
 
 _INNER = re.compile(r"glovebox_firmware/(referee|(games|loop|saves|screens)/.+)\.py")
 
@@ -18,20 +19,16 @@ Moves = tuple[tuple[str, str], ...]  # each module's dotted name, and its name i
 
 
 def module_of(path: str) -> str:
+    """The dotted name of the module or package whose source has this path."""
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def moves(ours: Mapping[str, bytes], added: Iterable[bytes] = ()) -> Moves:
-    """A module keeps its last name, after its package's if another shares it.
+    """`screens.playing.pause` becomes `pause`. `games.gearit.view`, one of several, becomes `gearit_view`.
 
     One that a maker's program may use stays where it is. So does one that the `added` games' source may name.
     """
-    named = {
-        word
-        for source in added
-        if b"glovebox_firmware" in source
-        for word in re.findall(r"\w+", source.decode())
-    }
+    named = words_in(source for source in added if b"glovebox_firmware" in source)
     modules = [
         module_of(path).split(".")
         for path, source in ours.items()
@@ -73,7 +70,7 @@ class _Redirector(ast.NodeTransformer):
         return node
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.ImportFrom]:
-        """What it takes may be modules, some of which have moved out of that package."""
+        """`from package import a, b` is split in two if `a` is a module that has moved and `b` is not."""
         taken = collections.defaultdict[str, list[ast.alias]](list)
         for alias in node.names:
             bound = alias.asname or alias.name

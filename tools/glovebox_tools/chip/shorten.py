@@ -4,9 +4,15 @@ No traceback shows a local's name. A parameter keeps its name if a caller might 
 """
 
 import ast
+import re
 import string
 import symtable
 from collections.abc import Collection, Iterable, Iterator
+
+
+def words_in(sources: Iterable[bytes]) -> frozenset[str]:
+    """Every word of this code, whether it is a name or a part of a string."""
+    return frozenset(word for source in sources for word in re.findall(r"\w+", source.decode()))
 
 
 def keywords_in(sources: Iterable[bytes]) -> frozenset[str]:
@@ -18,7 +24,10 @@ def keywords_in(sources: Iterable[bytes]) -> frozenset[str]:
 def shorten_locals(
     keywords: Collection[str], is_public: bool, tree: ast.Module, original: ast.Module
 ) -> None:
-    """Given its first two arguments, a `trim` for `strip`. A public module's callers are not all known."""
+    """Rename the locals in `tree`, which is `original` once stripped.
+
+    A parameter stays if it is optional or among `keywords`. In a module that `is_public`, all of them stay.
+    """
     tables = [symtable.symtable(ast.unparse(original), "module", "exec")]
     for table in tables:
         tables.extend(table.get_children())

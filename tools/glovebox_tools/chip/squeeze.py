@@ -16,7 +16,7 @@ from glovebox_tools.chip.shorten import keywords_in, shorten_locals
 from glovebox_tools.chip.strip import ADDED, strip
 
 _LARGE_TABLE = 16 * 1024
-_READ_OFTEN = ("glovebox_engine/tables/odds.bin", translate.TABLE)  # so they are left quick to read
+_READ_OFTEN = ("glovebox_engine/tables/odds.bin", translate.TABLE)  # so these are never deflated
 _PIECE = 1024
 _RECORD_SIZES = {"glovebox_engine/tables/gearit.bin": 4}
 # What a maker's own main program or port may call.
@@ -60,22 +60,30 @@ def shortened(files: Mapping[str, bytes], runtime: str, tight: bool = True) -> d
     Unless `tight`, only local and private names change, and every line stays. That is enough to keep
     MicroPython's table of names under 2,540 entries, past which it takes another 15 KB.
     """
-    sources = {name: content for name, content in files.items() if name.endswith(".py")}
-    ours = {name: content for name, content in sources.items() if not name.startswith(ADDED)}
-    offered = [
-        content for name, content in sources.items() if name not in ours or _SUBCLASSED.fullmatch(name)
-    ]
-    keywords, names = keywords_in(sources.values()), private.renaming(ours.values(), offered)
-    added = [content for name, content in sources.items() if name not in ours]
+    ours, added = _sources(files)
+    offered = added + [content for name, content in ours.items() if _SUBCLASSED.fullmatch(name)]
+    keywords, names = keywords_in([*ours.values(), *added]), private.renaming(ours.values(), offered)
     if tight:
         names += inner.renaming(ours, added, names)
-    moved = regroup.moves(ours, added) if runtime == "circuitpython" else ()
+    moved = moves_in(files, runtime)
     return {name: content for name, content in files.items() if name not in ours} | {
         regroup.path_of(name, moved): _shortened(
             content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names, moved, tight
         ).encode()
         for name, content in ours.items()
     }
+
+
+def moves_in(files: Mapping[str, bytes], runtime: str) -> regroup.Moves:
+    """The modules that a build of these files imports by another name, which only CircuitPython's does."""
+    return regroup.moves(*_sources(files)) if runtime == "circuitpython" else ()
+
+
+def _sources(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], list[bytes]]:
+    """Our own modules by path, and those of the added games."""
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    ours = {name: content for name, content in sources.items() if not name.startswith(ADDED)}
+    return ours, [content for name, content in sources.items() if name not in ours]
 
 
 @functools.cache

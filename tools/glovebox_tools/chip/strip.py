@@ -2,7 +2,6 @@
 
 import ast
 import functools
-import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
@@ -13,6 +12,8 @@ from glovebox_engine.added import STUDY, AddedGame
 from glovebox_tools.chip import translate
 from glovebox_tools.chip.carried import left_out
 from glovebox_tools.chip.fold import fold
+from glovebox_tools.chip.regroup import module_of
+from glovebox_tools.chip.shorten import words_in
 from glovebox_tools.chip.trim import trim_ours
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.errors import UserError
@@ -23,7 +24,7 @@ ADDED = "glovebox_games"  # the package that holds the games added with --game
 RUNTIMES = ("micropython", "circuitpython")
 _HOST_MODULES = {"__future__", "typing", "collections.abc", "glovebox_engine.viper", "glovebox_firmware.page"}
 _STORED_PHRASES = "glovebox_engine.stored_phrases"
-_SCENE = "scene.py"  # each is for the page alone
+_SCENE = "scene.py"  # a module of this name is only for the browser's page
 _VIPER = "micropython.viper"
 _PAGE_ONLY, _KEY_LIGHTS_ONLY = "page_only", "key_lights_only"
 # What an added game can import on every runtime. A tuple lists all that a cut-down module has.
@@ -49,7 +50,7 @@ def strip(
     A whole-number `NAME: Final = ...` becomes a `const`, which the chip's compiler folds into the code.
     Viper kernels keep their decorator and signature on MicroPython, and lose both on CircuitPython.
     A function marked `@page_only` stays only for the browser's `page`, and one marked `@key_lights_only` only
-    for a box with `key_lights`. `trim` is one of trim.py's.
+    for a box with `key_lights`. `trim` may change the stripped tree further, and is also given the original.
     """
     tree = _Stripper(runtime, page, key_lights).visit(ast.parse(source))
     if trim:
@@ -72,12 +73,12 @@ def chip_files(
     key_lights = bool(wiring and "key_lights" in wiring.parts)
     unwanted = _HOST_MODULES | left_out(wiring) | {_STORED_PHRASES}
     added = list(_added_files(runtime, page, key_lights))
-    spared = frozenset(word for _, source in added for word in re.findall(r"\w+", source.decode()))
+    spared = words_in(source for _, source in added)
     for package in (glovebox_engine, glovebox_firmware):
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
             name = path.relative_to(root.parent).as_posix()
-            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            module = module_of(name)
             if path.name == _SCENE and not page:
                 continue
             if path.suffix == ".bin":
@@ -101,8 +102,9 @@ def chip_files(
 def trimmer(
     module: str, spared: frozenset[str], tight: bool, numbers: bool = False
 ) -> Callable[[ast.Module, ast.Module], None]:
-    """What `strip` is to do to one of our modules. `spared` and `tight` are for `fold`, and with `numbers`
-    its phrases go.
+    """The `trim` that `strip` needs for one of our modules.
+
+    `spared` and `tight` are passed to `fold`. With `numbers`, each phrase becomes its number in the table.
     """
 
     def trim(tree: ast.Module, original: ast.Module) -> None:

@@ -11,16 +11,17 @@ import glovebox_engine
 import glovebox_firmware
 from glovebox_engine.phrases import CONTEXT
 from glovebox_tools import languages
+from glovebox_tools.chip.regroup import module_of
 
 MODULE = "glovebox_engine.phrases"
 TABLE = "glovebox_engine/tables/phrases.bin"
-# Their phrases are the errors of a record. Only the page shows those, and a program gets them in English.
+# These modules' phrases say what is wrong with a record. No box shows those, so a chip has them in English.
 ENGLISH_ON_A_CHIP = {
     "glovebox_engine.game",
     "glovebox_engine.record_reader",
     *(f"glovebox_engine.{game}.{part}" for game in ("gearit", "easypass") for part in ("rules", "notation")),
 }
-_MOST_FORMS = 6  # of a plural, in any language. So the code is the same in all of them
+_MOST_FORMS = 6  # every plural takes this many places, so that phrases have the same numbers in any language
 
 
 class _Phrase(NamedTuple):
@@ -77,7 +78,7 @@ def _numbers() -> dict[_Phrase, int]:
     count = 0
     for root in (Path(glovebox_engine.__path__[0]), Path(glovebox_firmware.__path__[0])):
         for path in sorted(root.rglob("*.py")):
-            module = path.relative_to(root.parent).with_suffix("").as_posix().replace("/", ".")
+            module = module_of(path.relative_to(root.parent).as_posix())
             source = path.read_text(encoding="utf-8")
             for node in ast.walk(ast.parse(source)) if MODULE in source and path.stem != "scene" else ():
                 if isinstance(node, ast.Call) and (phrase := _phrase(node, module)) and phrase not in found:

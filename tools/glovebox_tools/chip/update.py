@@ -64,7 +64,8 @@ def update(
         patches[bundle.FILE] = _patch(volume, present[bundle.FILE].size, files[bundle.FILE])
     for path in (*volume.survey([entry]), *replaced, *stale, *volume.survey([_PARTIAL, ERROR_FILE])):
         volume.remove(path)
-    # The old receipt has to outlast the files that it vouches for, and a new one restarts CircuitPython.
+    # The receipt goes last, because the old one has to outlast the files that it vouches for. It is always
+    # written, because a write to the drive is what restarts CircuitPython.
     # The profile comes first, so that running this again after a cut needs no --pins.
     game = sorted(set(changed) - {entry, receipt.FILE}, key=lambda path: (path != PROFILE, path))
     batches = [game, [entry], [receipt.FILE]]
