@@ -7,8 +7,9 @@ import pytest
 
 from glovebox_tools.chip.receipt import FOLDERS
 from glovebox_tools.chip.regroup import module_of
-from glovebox_tools.chip.squeeze import squeezed
+from glovebox_tools.chip.squeeze import moves_in, squeezed
 from glovebox_tools.chip.strip import chip_files
+from glovebox_tools.lab.endurance import desktop, emulated
 
 OWN_SCREENS = b"from glovebox_firmware.screens import view\nfrom glovebox_firmware.games.gearit import KIT\n"
 
@@ -53,6 +54,23 @@ def test_every_import_finds_what_it_asks_for(added):
 
 def test_a_module_keeps_its_own_name_and_where_that_is_shared_its_packages_too():
     assert {"_gb/pause.py", "_gb/gearit.py", "_gb/gearit_view.py", "_gb/screens_view.py"} <= built().keys()
+
+
+def test_no_two_modules_get_one_name_on_a_drive_that_ignores_case():
+    names = [name.lower() for _, name in moves_in(dict(chip_files("circuitpython")), "circuitpython")]
+    assert len(set(names)) == len(names)
+
+
+def test_the_emulated_mashers_probe_imports_modules_by_the_boards_names():
+    nodes = ast.walk(ast.parse(emulated.probe("circuitpython")))
+    wanted = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    assert wanted - set(map(module_of, built())) == {"binascii"}
+
+
+def test_the_desktop_masher_has_no_second_copy_to_hide_an_import_that_was_missed(tmp_path):
+    desktop.prepare(tmp_path, "circuitpython")
+    assert (tmp_path / "_gb/pause.py").is_file()
+    assert not (tmp_path / "glovebox_firmware/screens/playing/pause.py").exists()
 
 
 def test_what_a_maker_or_an_added_game_imports_stays_where_it_is():

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from glovebox_firmware import games, screens
 from glovebox_firmware.screens.base import Screen
+from glovebox_tools.chip.regroup import module_of
 from glovebox_tools.chip.squeeze import shortened, squeezed
 from glovebox_tools.chip.strip import ADDED, chip_files, strip, trimmer
 from glovebox_tools.emulator import tour
@@ -37,13 +38,12 @@ def prepare(folder: Path, runtime: str = "micropython", driver: str = "") -> Non
     """
     files = dict(chip_files(runtime)) | {f"{ADDED}/driver.py": repr(_MASH + driver).encode()}
     for name in ("lab/endurance/bench.py", "lab/endurance/masher.py", "emulator/ways.py"):
+        path = f"glovebox_tools/{name}"
         source = (Path(__file__).parents[2] / name).read_text(encoding="utf-8")
-        trim = trimmer("glovebox_tools." + name.removesuffix(".py").replace("/", "."), frozenset(), False)
-        files["glovebox_tools/" + name] = strip(source, runtime, trim=trim).encode()
+        files[path] = strip(source, runtime, trim=trimmer(module_of(path), frozenset(), False)).encode()
     if runtime == "micropython":
         files = shortened(files, runtime)  # as for a Pico W
-    files |= squeezed({name: content for name, content in files.items() if name.endswith(".py")}, runtime)
-    for name, content in files.items():
+    for name, content in squeezed(files, runtime, deflate=False).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 

@@ -11,6 +11,9 @@ from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.draw.symbols import TO_RIGHT
 from glovebox_firmware.ports.power import light_limit
 from glovebox_firmware.saves.saves import Saves
+from glovebox_tools.chip import regroup
+from glovebox_tools.chip.squeeze import moves_in
+from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.emulator import tour
 from glovebox_tools.emulator.chip import ChipError, expect
 from glovebox_tools.emulator.images import Build
@@ -24,11 +27,11 @@ _MOOD = (0, 1, 2, 3, 0, 1, 2, 3, 4, 5, UP, DOWN, LEFT, RIGHT, OK, OK, OK, OK, BA
 _POWER_CUTS = 5
 _LONGEST_MENU = 16
 _WAYS_OUT = 30
-_ROOM = 24  # in the log at first, so that a new one is begun in the thick of it
+_ROOM = 24  # bytes left in the log at first, so that the box has to begin a new one while it is mashed
 # Whenever the app falls idle, it says whether a save has been refused, and which moves it has in memory.
 _PROBE = """\
 from binascii import crc32
-from glovebox_firmware.saves.saves import Saves
+from {module} import Saves
 def load(saves, store, plain=Saves.__init__):
     plain(saves, store)
     def tidy(plain=type(port).tidy):
@@ -41,13 +44,19 @@ Saves.__init__ = load
 """
 
 
+def probe(runtime: str) -> str:
+    """The code for `Build.probed`. It is added after the build, so it must use the board's module names."""
+    moved = moves_in(dict(chip_files(runtime)), runtime)
+    return on_each_port(runtime, _PROBE.format(module=regroup.name_of(Saves.__module__, moved)))
+
+
 class EmulatedMasher:
     """It has no simulator beside it, so it finds its way by reading the OLED."""
 
     def __init__(self, build: Build, seed: int) -> None:
         self._random = random.Random(seed)
         self._build = build
-        probed = build.probed(on_each_port(build.runtime, _PROBE))
+        probed = build.probed(probe(build.runtime))
         prepared = prepared_rig(probed, nearly_full(tour.tour_log("easypass"), _ROOM))
         self._rig = build.rig(prepared.flash, erase_ms=ERASE_MS)
         self.counts = dict.fromkeys(
@@ -114,7 +123,7 @@ class EmulatedMasher:
                 rig.set_button(button, down, chance.randrange(4))
             rig.run(ms)
         if unplugged:
-            rig.run(300)  # the port promises to notice a quarter of a second
+            rig.run(300)  # the port is only sure to notice an OLED that is gone for a quarter of a second
             rig.plug_oled(True)
             rig.run_until(lambda: rig.oled.lit, "the OLED to be found again")
         self.counts["presses"] += 1

@@ -175,7 +175,8 @@ class Masher:
             if button >= 0:
                 self._choose(button)
 
-    # A screen that is left on one of this class's frames would keep its whole flow in memory.
+    # These two are methods of their own so that no caller's frame still refers to a screen after it has
+    # closed, which would keep its whole flow in memory.
     def _aim(self, label: str, place: int) -> None:
         screen: Any = self.app.screen
         if getattr(screen, "entries", None):
