@@ -24,8 +24,6 @@ class Component:
         return {str(pad): net for pad, net in enumerate(self.nets.split(), 1) if net != "-"}
 
 
-BUZZER_GPIO = 18
-
 # Well away from the screen and the screws, so that only what U1 has limited comes near them.
 CELLS = [
     Component("J3", parts.LEADS, (157, 71.3), 180, "CELLS GND", back=True),
@@ -109,7 +107,7 @@ def pico_nets() -> list[str]:
         pins.OLED_SCL: "SCL",
         pins.LED_POWER: "LED_POWER",
         pins.POWER_OFF: "POWER_OFF",
-        BUZZER_GPIO: "BUZZER",
+        pins.SPEAKER: "BUZZER",
         pins.TRAVEL_STRAP: "GND",
         pins.CELLS_SENSE: "CELLS_SENSE",
         pins.USB_SENSE: "USB_SENSE",

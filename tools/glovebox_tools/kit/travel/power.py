@@ -17,7 +17,6 @@ from glovebox_tools.kit.circuit import HEADER
 from glovebox_tools.kit.travel import parts
 from glovebox_tools.kit.travel.board import Board
 from glovebox_tools.kit.travel.cells import ALKALINE, NIMH
-from glovebox_tools.kit.travel.circuit import BUZZER_GPIO
 
 MODELS = Path(__file__).with_name("power.lib")
 # Seconds: power arrives, the LEDs' supply is switched on, a frame lights them, something goes wrong.
@@ -136,7 +135,7 @@ def _surroundings(board: Board, scenario: Scenario) -> Iterator[str]:
 
     wired = (*map(pico, ("VBUS", "VSYS", "3V3")), *map(pico, (pins.CELLS_SENSE, pins.USB_SENSE)))
     yield f"Xpico {' '.join(wired)} PICO amps={CHIP_AMPS}"
-    yield f"Vbuzzer gp {pico(BUZZER_GPIO)} 0"
+    yield f"Vbuzzer gp {pico(pins.SPEAKER)} 0"
     if scenario.buzzer_stuck:
         yield _switch("stuck", f"{pico('3V3')} gp", f"{_after(MISHAP)} / 50")
     if scenario.switches_off:
