@@ -41,7 +41,10 @@ class Build:
 
     @property
     def seeks_radio(self) -> bool:
-        """With the wait for safe mode, such a start leaks so many PIO machines that the LEDs get none."""
+        """Whether the runtime looks for a radio as it starts. None is emulated, so it leaks PIO machines.
+
+        If it also waits for safe mode, it leaks so many that the LEDs get none.
+        """
         return (self.runtime, self.board) == ("circuitpython", "pico-w")
 
     @functools.cached_property

@@ -22,7 +22,7 @@ from glovebox_tools.simulator.device import as_saved, memory_store
 
 NORMAL, INSTANT = 1, 3  # speeds
 _NO_GAME = 99
-_EMPTY_NOTE = 11  # bytes in a commit that holds one
+_EMPTY_NOTE = 11  # the bytes that saving an empty note adds to the log
 _PLAIN_INIT = Solver.__init__
 
 

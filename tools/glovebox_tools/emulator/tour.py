@@ -31,7 +31,8 @@ Step = tuple[int, str, int]
 Path = tuple[Step, ...]
 
 PLAY_ON = -1
-_SHORT = {"gearit": {}, "easypass": {"blues": "0"}}  # as the coach goes through a game that is looked back at
+# The options for short games. Looking back at a game has the coach go through all of it, which takes time.
+_SHORT = {"gearit": {}, "easypass": {"blues": "0"}}
 _MOVES = 3
 _LONGEST_WAY_HOME = 60
 

@@ -18,7 +18,7 @@ class TravelBoard:
 
     cells_mv: int = 4500
     usb_mv: int = 0
-    cut_off: bool = False  # the firmware has asked to be switched off. The rig runs on, as revision 1 does
+    cut_off: bool = False  # the firmware has asked to be switched off. The emulated chip keeps running
 
     def attach(self, chip: Chip, oled: Oled, leds: LedWire) -> None:
         gpio, adc = chip.mcu.gpio, chip.mcu.adc

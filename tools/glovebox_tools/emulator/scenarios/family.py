@@ -21,7 +21,8 @@ def large_family(build: Build) -> str:
     small = not assumed(build.runtime).full
     size = players.MOST_IF_SMALL if small else players.MOST
     log = family_log(as_saved(match, match.seed, (PERSON, CHAMPION)), size, speed=INSTANT)
-    # Such a game is on the edge of being closed for the pause menu's screens, so both are made to close it.
+    # In the small edition, this game leaves so little heap that the box may or may not close it to open the
+    # pause menu's screens. The chip and the simulator must agree, so both are made to close it.
     twins = Twins.steady(build, log, HEAP_PROBE + f"port.is_short = lambda: {small}")
     twins.device.port.is_short = lambda: small  # type: ignore[method-assign]
     twins.resume()

@@ -165,7 +165,7 @@ def _pause_while_thinking(rig: Rig) -> Figure:
 def opening(build: Build) -> Iterator[Figure]:
     """Power-on, resuming, and every way into a game, a lesson or any other screen."""
     log = game_log(scenes.crawl(200), (PERSON, CHAMPION))
-    if not build.seeks_radio:  # which is not there to be found
+    if not build.seeks_radio:  # the wait for a radio that is not emulated would spoil the figure
         rig = build.rig(prepared_rig(build, log).flash, safe_mode_wait=True)
         Twins(rig, build.runtime, log).compare("At power-on")
         yield Figure("Power-on to the first screen", rig.oled_wire.transfers[-1].end_ms, "ms", figure.BOOT_MS)

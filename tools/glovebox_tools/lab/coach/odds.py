@@ -1,6 +1,6 @@
 """Fits tables/odds.bin, whose layout is in the engine's gearit/odds.py."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,14 +9,10 @@ from numpy.typing import NDArray
 
 from glovebox_engine.gearit.odds import COMMON, HIGHEST, NARROW, ONE, OUTPUT, SURE, WIDE
 from glovebox_engine.gearit.rules import LAP, GearIt
-from glovebox_tools.analysis.solvers.decks import Floats
 from glovebox_tools.analysis.solvers.races import EVERY_GEAR, Bytes, Numbers, Races, practise
-from glovebox_tools.lab.gearit.fit import RULE_SETS
-from glovebox_tools.lab.gearit.network import Network
+from glovebox_tools.lab.gearit.fit import RULE_SETS, Teacher
+from glovebox_tools.lab.gearit.network import Network, Singles
 from glovebox_tools.lab.gearit.solution import Solution
-
-Singles = NDArray[np.float32]
-Teacher = Callable[[Races], Floats]  # the mover's chances by [race, gear - 1]
 
 EPOCHS = 24
 _BATCH = 512

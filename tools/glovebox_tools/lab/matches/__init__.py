@@ -1,1 +1,1 @@
-"""The benchmark of EasyPass's strength: matches between levels, simple players and other programs."""
+"""Matches between levels, simple players and other programs, in EasyPass or in an added game."""

@@ -35,7 +35,7 @@ class Earlier:
     def __init__(self, checkout: Path, runtime: str) -> None:
         opponent, rules = _load(checkout)
         self._driver, self._game = opponent.Driver(None, runtime), rules.EasyPass()
-        speed_up(self._driver.solver, keep=False)  # a stored copy would be taken for this checkout's
+        speed_up(self._driver.solver, keep=False)  # numba would mistake a stored search for ours
 
     def choose(self, game: EasyPass, seed: int) -> int:
         vars(self._game).update(vars(game))

@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Callable, Iterator
 from random import Random
 from types import SimpleNamespace
+from typing import Any
 
 from glovebox_engine import catalog, learnt
 from glovebox_engine.added import AddedGame
@@ -116,23 +117,27 @@ class _State:
         return [[0.0, 0.0], [1.0, -1.0], [-1.0, 1.0]][self._game.winner]
 
 
-def _open_spiel(moves: int) -> Chooser:
-    """Its MCTS bot, with its solver, and as many simulations as make that many moves on average."""
-    import numpy as np
+def mcts_bot(simulations: int, evaluator: object, dice: object) -> Any:
+    """OpenSpiel's MCTS bot, with its solver, for any two-player game that is won, lost or drawn."""
     import pyspiel
     from open_spiel.python.algorithms import mcts
 
     types = pyspiel.GameType
     kind = SimpleNamespace(reward_model=types.RewardModel.TERMINAL, dynamics=types.Dynamics.SEQUENTIAL)
     rules = SimpleNamespace(get_type=lambda: kind, max_utility=lambda: 1.0)
+    return mcts.MCTSBot(rules, math.sqrt(2), simulations, evaluator, random_state=dice)
+
+
+def _open_spiel(moves: int) -> Chooser:
+    """That bot with random playouts, and as many simulations as make this many moves on average."""
+    import numpy as np
+    from open_spiel.python.algorithms import mcts
 
     def choose(game: Game, random: Random) -> int:
         length = statistics.fmean(_length(game.copy(), random) for _ in range(2))
         dice = np.random.RandomState(random.getrandbits(32))
         simulations = max(2, math.ceil(moves / length))
-        bot = mcts.MCTSBot(
-            rules, math.sqrt(2), simulations, mcts.RandomRolloutEvaluator(1, dice), random_state=dice
-        )
+        bot = mcts_bot(simulations, mcts.RandomRolloutEvaluator(1, dice), dice)
         return int(bot.mcts_search(_State(game)).best_child().action)
 
     return choose

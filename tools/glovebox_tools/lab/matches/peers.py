@@ -6,13 +6,13 @@ import statistics
 from collections.abc import Hashable
 from random import Random
 from time import process_time
-from types import SimpleNamespace
 
 import numpy as np
 
 from glovebox_engine.easypass.exchanges import repeats_a_queue, scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass
 from glovebox_tools.analysis.solvers.prover import identity
+from glovebox_tools.lab.matches.general import mcts_bot
 from glovebox_tools.lab.matches.playouts import random_winner
 
 _WIN = 100
@@ -81,16 +81,8 @@ class OpenSpiel:
     """OpenSpiel's MCTS bot, with its solver and random playouts."""
 
     def __init__(self, simulations: int) -> None:
-        import pyspiel
-        from open_spiel.python.algorithms import mcts
-
-        kind = SimpleNamespace(
-            reward_model=pyspiel.GameType.RewardModel.TERMINAL, dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL
-        )
-        rules = SimpleNamespace(get_type=lambda: kind, max_utility=lambda: 1.0)
         self._random = np.random.RandomState()
-        playouts = _Playouts(self._random)
-        self._bot = mcts.MCTSBot(rules, math.sqrt(2), simulations, playouts, random_state=self._random)
+        self._bot = mcts_bot(simulations, _Playouts(self._random), self._random)
 
     def choose(self, game: EasyPass, seed: int) -> int:
         self._random.seed(seed)
