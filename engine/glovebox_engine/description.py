@@ -60,6 +60,10 @@ class Description:
     def notation(self) -> Notation:
         raise NotImplementedError
 
+    def most_moves(self, game: Any) -> int:
+        """The most that this game can have from start to finish, or 0 if its rules set no such bound."""
+        return 0
+
     def screens(self) -> str:
         """The module whose KIT has its screens, by name, as the engine cannot import the firmware.
 

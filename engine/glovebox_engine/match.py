@@ -49,6 +49,13 @@ class Match:
         if len(self.moves) % _MARK_EVERY == 0:
             self._keep(self.game.mark())
 
+    def reserve(self, count: int) -> None:
+        """Take the memory for this many moves now. Later, a chip's heap may have no hole to grow into."""
+        made = len(self.moves)
+        self.moves.extend(array("H", range(made, count)))
+        self.movers.extend(bytes(max(0, count - made)))
+        self.moves[made:], self.movers[made:] = array("H"), b""  # a chip keeps the room that this frees
+
     def resign(self, player: int) -> None:
         """End the game as this player's loss. `position` and `rewind` give it as it stood."""
         if self.game.is_over:

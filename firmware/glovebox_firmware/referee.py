@@ -160,7 +160,9 @@ class SavingReferee(Referee):
         self.saved = saved
         self._saves = saves
         self._stored = len(self.match.moves)  # how many leading moves the saves have right
-        saved.moves = self.match.moves
+        saved.moves = match.moves
+        if not saved.winner:
+            match.reserve(catalog.about(match.name).most_moves(match.game))
 
     def undo(self, count: int) -> None:
         super().undo(count)

@@ -1,7 +1,8 @@
-"""CircuitPython gets most of the app's modules under short names, and everything must still find them."""
+"""A small heap gets most of the app's modules under short names, and everything must still find them."""
 
 import ast
 import re
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from glovebox_tools.chip.receipt import FOLDERS
 from glovebox_tools.chip.regroup import module_of
 from glovebox_tools.chip.squeeze import moves_in, squeezed
 from glovebox_tools.chip.strip import chip_files
+from glovebox_tools.emulator.images import Build
 from glovebox_tools.lab.endurance import desktop, emulated
 
 OWN_SCREENS = b"from glovebox_firmware.screens import view\nfrom glovebox_firmware.games.gearit import KIT\n"
@@ -57,12 +59,12 @@ def test_a_module_keeps_its_own_name_and_where_that_is_shared_its_packages_too()
 
 
 def test_no_two_modules_get_one_name_on_a_drive_that_ignores_case():
-    names = [name.lower() for _, name in moves_in(dict(chip_files("circuitpython")), "circuitpython")]
+    names = [name.lower() for _, name in moves_in(dict(chip_files("circuitpython")))]
     assert len(set(names)) == len(names)
 
 
 def test_the_emulated_mashers_probe_imports_modules_by_the_boards_names():
-    nodes = ast.walk(ast.parse(emulated.probe("circuitpython")))
+    nodes = ast.walk(ast.parse(emulated.probe(Build("circuitpython", Path(), b""))))
     wanted = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     assert wanted - set(map(module_of, built())) == {"binascii"}
 

@@ -108,6 +108,18 @@ def test_rewinding_gives_each_earlier_position_and_the_same_cards(name, data):
 
 @every_game
 @given(data=st.data())
+def test_room_that_is_reserved_for_moves_changes_nothing_and_is_enough(name, data):
+    match = new_match(name, data)
+    most = catalog.about(name).most_moves(match.game)
+    for _ in positions(match):
+        before = list(match.moves), bytes(match.movers)
+        match.reserve(most if len(match.moves) % 7 else 3)
+        assert (list(match.moves), bytes(match.movers)) == before
+    assert len(match.moves) <= most or (most == 0 and name != "gearit")
+
+
+@every_game
+@given(data=st.data())
 def test_a_game_that_goes_another_way_after_a_rewind_forgets_the_old_way(name, data):
     match = new_match(name, data)
     for _ in positions(match):

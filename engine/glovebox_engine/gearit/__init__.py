@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from glovebox_engine.description import Advice, Puzzles, ReadTable
     from glovebox_engine.edition import Edition
     from glovebox_engine.game import Game
+    from glovebox_engine.gearit.rules import GearIt
     from glovebox_engine.notation import Notation
     from glovebox_engine.opponent import Opponent
 
@@ -34,6 +35,9 @@ class _GearIt(Description):
         from glovebox_engine.gearit.notation import NOTATION
 
         return NOTATION
+
+    def most_moves(self, game: GearIt) -> int:
+        return 3 * game.length  # every card, and two gears before each
 
     def screens(self) -> str:
         return "glovebox_firmware.games.gearit"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Final
 
-REGROUPED: Final = "_gb"  # the package into which a build for CircuitPython moves most modules
+REGROUPED: Final = "_gb"  # the package into which the build for a small heap moves most modules
 _OURS = ("glovebox_engine", "glovebox_firmware", "glovebox_games", REGROUPED)
 
 

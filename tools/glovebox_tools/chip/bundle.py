@@ -5,6 +5,7 @@ from binascii import crc32
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
+from glovebox_firmware.loop.loader import REGROUPED
 from glovebox_firmware.ports import micropython_bundle
 from glovebox_firmware.ports.micropython_bundle import ROOT, SLOT, SLOT_SIZE, SLOTS
 from glovebox_tools.chip.strip import strip
@@ -22,6 +23,7 @@ _PREAMBLES = {
         f"__path__ = '{ROOT}/firmware'"
     ),
 }
+_FINDS_REGROUPED = f"; __import__('sys').path.append('{ROOT}')"
 
 
 def rearranged(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -29,7 +31,10 @@ def rearranged(files: Mapping[str, bytes]) -> dict[str, bytes]:
     moved = {_mounted(name): content for name, content in files.items() if name != _READER_SOURCE}
     reader = Path(micropython_bundle.__file__).read_text(encoding="utf-8")
     moved[_READER] = strip(reader, "micropython").encode()
-    for package, preamble in _PREAMBLES.items():
+    preambles = dict(_PREAMBLES)
+    if any(name.startswith(f"{REGROUPED}/") for name in files):
+        preambles["glovebox_firmware"] += _FINDS_REGROUPED
+    for package, preamble in preambles.items():
         # The preamble takes the docstring's line, so the other lines keep their numbers.
         own = moved.get(f"{package}/__init__.py", b"").removeprefix(b"\n")
         moved[f"{package}/__init__.py"] = preamble.encode() + b"\n" + own
@@ -72,6 +77,8 @@ def spans(bundle: bytes, size: int) -> list[tuple[int, int]]:
 def _mounted(name: str) -> str:
     """Such as /glovebox/firmware/app.py. The chip keeps each such name for good, so they are short."""
     package, _, inside = name.partition("/")
+    if package == REGROUPED:
+        return f"{ROOT}/{name}"
     if package in _PREAMBLES and inside.endswith(".py") and inside != "__init__.py":
         return f"{ROOT}/{package.removeprefix('glovebox_')}/{inside}"
     return name

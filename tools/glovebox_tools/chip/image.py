@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import folder2uf2
 
@@ -15,6 +16,13 @@ from glovebox_tools.languages import ENGLISH
 
 CROWDED = "The Pico W's runtime leaves this screen so little memory that a long game may run out"
 _LEAST_FLASH = 2 << 20
+# As in the rp2 port's _boot.py. The cache size sets which files are stored inline.
+LITTLEFS_GEOMETRY: dict[str, Any] = {
+    "block_size": SECTOR,
+    "read_size": 32,
+    "prog_size": 256,
+    "cache_size": 1024,
+}
 _FEWEST_BLOCKS = 8
 
 
@@ -155,8 +163,7 @@ def littlefs_image(files: Files, size: int, runtime: Path, used: int | None = No
     blocks = (size if used is None else used) // SECTOR
     if blocks < _FEWEST_BLOCKS:
         raise ValueError
-    # The geometry is that of the rp2 port's _boot.py. The cache size sets which files are stored inline.
-    volume = LittleFS(block_size=SECTOR, block_count=blocks, read_size=32, prog_size=256, cache_size=1024)
+    volume = LittleFS(block_count=blocks, **LITTLEFS_GEOMETRY)
     try:
         for name, content in files.items():
             volume.makedirs(name.rpartition("/")[0], exist_ok=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from glovebox_tools.chip import bundle, downloads, receipt
 from glovebox_tools.chip.carried import no_room_for, unused_libraries
-from glovebox_tools.chip.squeeze import shortened, squeezed
+from glovebox_tools.chip.squeeze import is_tight, shortened, squeezed
 from glovebox_tools.chip.strip import ADDED, chip_files, imports, strip, with_values
 from glovebox_tools.chip.trim import trim_driver
 from glovebox_tools.chip.wiring import Wiring
@@ -44,7 +44,7 @@ def payload(
     absent = no_room_for(runtime, board, any(name.startswith(ADDED) for name in files))
     files = {name: content for name, content in files.items() if name not in absent}
     if runtime == "micropython":
-        files = bundle.rearranged(shortened(files, runtime, tight=board == "pico-w"))
+        files = bundle.rearranged(shortened(files, runtime, is_tight(runtime, board)))
     if not bytecode or not find_spec("mpy_cross"):
         files = squeezed(files, runtime, deflate=not board or board == "pico-w")
     # At the root, drivers are found before any other copy in /lib, which can then stay.

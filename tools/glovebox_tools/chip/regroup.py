@@ -1,7 +1,7 @@
 """Moves the app's inner modules into one package with a short name.
 
-CircuitPython keeps the dotted name of every module that loaded code mentions, and the path of every one that
-it has compiled. At their full length, those would take several kilobytes of a Pico's heap.
+A chip keeps the dotted name of every module that loaded code mentions, and the path of every one that it has
+loaded. At their full length, those would take several kilobytes of its heap.
 """
 
 import ast

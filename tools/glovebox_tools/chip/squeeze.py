@@ -65,7 +65,7 @@ def shortened(files: Mapping[str, bytes], runtime: str, tight: bool = True) -> d
     keywords, names = keywords_in([*ours.values(), *added]), private.renaming(ours.values(), offered)
     if tight:
         names += inner.renaming(ours, added, names)
-    moved = moves_in(files, runtime)
+    moved = moves_in(files) if tight else ()
     return {name: content for name, content in files.items() if name not in ours} | {
         regroup.path_of(name, moved): _shortened(
             content.decode(), runtime, keywords, bool(_PUBLIC.fullmatch(name)), names, moved, tight
@@ -74,9 +74,14 @@ def shortened(files: Mapping[str, bytes], runtime: str, tight: bool = True) -> d
     }
 
 
-def moves_in(files: Mapping[str, bytes], runtime: str) -> regroup.Moves:
-    """The modules that a build of these files imports by another name, which only CircuitPython's does."""
-    return regroup.moves(*_sources(files)) if runtime == "circuitpython" else ()
+def is_tight(runtime: str, board: str | None) -> bool:
+    """Whether this board's heap is so small that it needs every way of shortening names."""
+    return runtime == "circuitpython" or board == "pico-w"
+
+
+def moves_in(files: Mapping[str, bytes]) -> regroup.Moves:
+    """The modules that a tight build of these files imports by another name."""
+    return regroup.moves(*_sources(files))
 
 
 def _sources(files: Mapping[str, bytes]) -> tuple[dict[str, bytes], list[bytes]]:

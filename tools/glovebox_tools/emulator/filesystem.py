@@ -2,22 +2,14 @@
 
 from littlefs import LittleFS, UserContext
 
+from glovebox_tools.chip.image import LITTLEFS_GEOMETRY
 from glovebox_tools.chip.uf2 import SECTOR
 
 
 def mount(region: bytes) -> LittleFS:
     """Raises if it holds no file system, where LittleFS left to itself would format it."""
     context = UserContext(buffer=bytearray(region))
-    count = len(region) // SECTOR
-    volume = LittleFS(
-        context,
-        mount=False,
-        block_size=SECTOR,
-        block_count=count,
-        read_size=32,
-        prog_size=256,
-        cache_size=1024,
-    )
+    volume = LittleFS(context, mount=False, block_count=len(region) // SECTOR, **LITTLEFS_GEOMETRY)
     volume.mount()
     return volume
 

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from glovebox_tools.chip import regroup
 from glovebox_tools.chip.boards import BOARDS, TITLES, Version
 from glovebox_tools.chip.downloads import SSD1306_URL, runtime_url
 from glovebox_tools.chip.image import build_image, download_for
 from glovebox_tools.chip.payload import ENTRY, Files, payload
+from glovebox_tools.chip.squeeze import is_tight, moves_in
+from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.chip.uf2 import Firmware
 from glovebox_tools.chip.wiring import Wiring, load
 from glovebox_tools.emulator.boards import PICOS, XIAO
@@ -68,6 +71,14 @@ class Build:
                     self.runtime, None, self.firmware, self.firmware.parent, self.wiring, spoken()
                 ),
             )
+
+    def module(self, name: str) -> str:
+        """The name by which a probe or the REPL must import one of our modules on this board."""
+        return regroup.name_of(name, self._moved)
+
+    @functools.cached_property
+    def _moved(self) -> regroup.Moves:
+        return moves_in(dict(chip_files(self.runtime))) if is_tight(self.runtime, self.board) else ()
 
     def rig(self, flash: bytes | None = None, **options: Any) -> Rig:
         """A box that is wired for this build, at the moment of power-on."""

@@ -4,7 +4,7 @@ import dataclasses
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from glovebox_tools.emulator.chip import NotRun, expect, with_uf2
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import game_log, make_log
+from glovebox_tools.emulator.scenarios import named
 from glovebox_tools.emulator.twins import Twins, prepared_rig, stop_at_repl
 
 RUNNING = "The game is running, and its OLED answers"
@@ -190,10 +191,7 @@ def moved_saves(build: Build) -> str:
     return f"a race was backed up, and went on under {TITLES[other.runtime]}"
 
 
-SCENARIOS: dict[str, Callable[[Build], str]] = {
-    scenario.__name__.replace("_", "-"): scenario
-    for scenario in (used_board, bad_boot, odd_storage, failed_start, doctor, other_wiring, moved_saves)
-}
+SCENARIOS = named(used_board, bad_boot, odd_storage, failed_start, doctor, other_wiring, moved_saves)
 
 
 def _race_log() -> bytes:

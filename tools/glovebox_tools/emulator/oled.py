@@ -11,7 +11,7 @@ _SHARED = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _SSD = _SHARED | {0x20: 1, 0x21: 2, 0x22: 2}
 _ARGUMENTS = {"ssd1306": _SSD | {0x8D: 1, 0xAD: 1}, "ssd1309": _SSD, "sh1106": _SHARED | {0xAD: 1}}
 _PAGE_MODE = 2
-_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Oled:
@@ -99,7 +99,7 @@ class Oled:
         if not self._mirror_x and self.controller == "sh1106":
             pages = [page[::-1] for page in pages]
         if not self._mirror_y:
-            pages = [page.translate(_MIRRORED) for page in reversed(pages)]
+            pages = [page.translate(MIRRORED) for page in reversed(pages)]
         shown = b"".join(pages)
         return bytes(byte ^ 0xFF for byte in shown) if self._inverted else shown
 

@@ -3,7 +3,6 @@
 import itertools
 import math
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 from glovebox_engine.match import Match
@@ -25,6 +24,7 @@ from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.installs import NO_DRIVE, RUNNING, files_on, flash
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.emulator.saved import played_out
+from glovebox_tools.emulator.scenarios import named
 from glovebox_tools.emulator.twins import read_log
 from glovebox_tools.languages import spoken
 from glovebox_tools.simulator.device import as_saved
@@ -115,9 +115,7 @@ def cut_restore(build: Build) -> str:
     return f"after each of {len(cuts)} cuts in the exchange, the box started with the old saves or the new"
 
 
-SCENARIOS: dict[str, Callable[[Build], str]] = {
-    scenario.__name__.replace("_", "-"): scenario for scenario in (old_install, full_restore, cut_restore)
-}
+SCENARIOS = named(old_install, full_restore, cut_restore)
 
 
 def _history() -> Backup:

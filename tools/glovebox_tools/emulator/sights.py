@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glovebox_tools.emulator.oled import MIRRORED
 from glovebox_tools.emulator.rig import Rig
 from glovebox_tools.simulator import lcd
 from glovebox_tools.simulator.port import Frames
 
 _I2C_BYTE_MS = 9 / 400  # nine clocks at 400 kHz
 _LED_BYTE_MS = 8 * 1.25 / 1000
-_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class Sight(NamedTuple):
@@ -42,7 +42,7 @@ def sights(rig: Rig) -> list[Sight]:
 def _oled(frames: Frames) -> bytes:
     if not frames.level:
         return bytes(1024)
-    return frames.oled[::-1].translate(_REVERSED) if frames.flipped else frames.oled
+    return frames.oled[::-1].translate(MIRRORED) if frames.flipped else frames.oled
 
 
 def _matrix(frames: Frames) -> bytes:

@@ -1,20 +1,20 @@
 """The scenarios of `glovebox emulate`. Each raises ChipError or NotRun, or says in a line what it saw."""
 
-from collections.abc import Callable
-
 from glovebox_tools.chip.wiring import Wiring
 from glovebox_tools.emulator import installs, makers, room
-from glovebox_tools.emulator.images import Build
-from glovebox_tools.emulator.scenarios import box, buttons, family, games, ready_made, saves, sound, travel
+from glovebox_tools.emulator.scenarios import (
+    box,
+    buttons,
+    family,
+    games,
+    named,
+    ready_made,
+    saves,
+    sound,
+    travel,
+)
 
-Scenario = Callable[[Build], str]
-
-
-def _named(*scenarios: Scenario) -> dict[str, Scenario]:
-    return {scenario.__name__.replace("_", "-"): scenario for scenario in scenarios}
-
-
-_WIRED = _named(
+_WIRED = named(
     box.first_power_on,
     games.gearit,
     games.easypass,
@@ -42,7 +42,7 @@ _WIRED = _named(
     travel.mute_oled,
 )
 _WIRED |= installs.SCENARIOS | room.SCENARIOS
-_READY_MADE = _named(
+_READY_MADE = named(
     makers.makers_drivers,
     ready_made.no_questions,
     games.gearit,

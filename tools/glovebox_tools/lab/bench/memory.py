@@ -10,6 +10,7 @@ from glovebox_engine.opponent import CHAMPION, PERSON
 from glovebox_firmware.buttons import BACK
 from glovebox_tools.chip import regroup
 from glovebox_tools.chip.carried import FULL_EDITION
+from glovebox_tools.chip.receipt import FOLDERS
 from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.emulator import scenes, tour
 from glovebox_tools.emulator.heap import HEAP_PROBE, heap_kb
@@ -40,7 +41,7 @@ import gc, sys
 def cost(name, needs):
     gc.collect()
     if gc.mem_alloc() > 70000:
-        for loaded in [loaded for loaded in sys.modules if loaded[:3] in ("glo", "_gb")]:
+        for loaded in [loaded for loaded in sys.modules if loaded.split(".")[0] in %r]:
             del sys.modules[loaded]
     for needed in needs:
         __import__(needed)
@@ -77,11 +78,11 @@ def heap(build: Build) -> Iterator[Figure]:
     tour.travel(twins.device, twins.press, tour.itinerary("easypass"))
     yield twins.least("Least free heap, through every screen")
     # MicroPython keeps a module's names for good, so its worst case comes once every module has been loaded.
-    modules = " ".join(name for name in _imports(build) if ".ports." not in name)
+    modules = " ".join(build.module(name) for name in _imports(build) if ".ports." not in name)
     aged = _LOAD_AND_DROP.format(modules=modules) if build.runtime == "micropython" else ""
     for when, match in (("EasyPass", scenes.crawl(300)), ("GearIt", scenes.race(1, 330, 0, laps=9))):
         log = make_log(as_saved(match, match.seed, (PERSON, CHAMPION)), speed=INSTANT, guard=1)
-        # The long EasyPass is on the edge of being closed for a hint, so both twins are made to close it.
+        # The chip may or may not close the long EasyPass for a hint, so both twins are made to close it.
         short = build.runtime == "circuitpython" and not build.seeks_radio and when == "EasyPass"
         twins = _HeapWatch.steady(build, log, aged + HEAP_PROBE + "port.is_short = lambda: True\n" * short)
         twins.device.port.is_short = lambda short=short: short  # type: ignore[method-assign,misc]
@@ -117,11 +118,10 @@ def modules(build: Build) -> Iterator[Figure]:
     }
     rig = build.rig()
     stop_at_repl(rig)
-    rig.execute(_MODULE_PROBE)
-    moved = regroup.moves(dict(chip_files(build.runtime))) if build.runtime == "circuitpython" else ()
+    rig.execute(_MODULE_PROBE % (FOLDERS,))
     costs = {}
     for name in graphlib.TopologicalSorter(imports).static_order():
-        module, *needs = (regroup.name_of(each, moved) for each in (name, *imports[name]))
+        module, *needs = map(build.module, (name, *imports[name]))
         costs[name] = int(rig.execute(f"cost({module!r}, {needs!r})"))
     for name in sorted(costs, key=costs.__getitem__, reverse=True):
         chain = chains.get(name) or _chain(name, imports, set(core))

@@ -11,12 +11,10 @@ from glovebox_firmware.draw.oled import columns, inverse
 from glovebox_firmware.draw.symbols import TO_RIGHT
 from glovebox_firmware.ports.power import light_limit
 from glovebox_firmware.saves.saves import Saves
-from glovebox_tools.chip import regroup
-from glovebox_tools.chip.squeeze import moves_in
-from glovebox_tools.chip.strip import chip_files
 from glovebox_tools.emulator import tour
 from glovebox_tools.emulator.chip import ChipError, expect
 from glovebox_tools.emulator.images import Build
+from glovebox_tools.emulator.oled import MIRRORED
 from glovebox_tools.emulator.rig import ERASE_MS
 from glovebox_tools.emulator.saved import nearly_full
 from glovebox_tools.emulator.stored import saves_in
@@ -44,10 +42,9 @@ Saves.__init__ = load
 """
 
 
-def probe(runtime: str) -> str:
+def probe(build: Build) -> str:
     """The code for `Build.probed`. It is added after the build, so it must use the board's module names."""
-    moved = moves_in(dict(chip_files(runtime)), runtime)
-    return on_each_port(runtime, _PROBE.format(module=regroup.name_of(Saves.__module__, moved)))
+    return on_each_port(build.runtime, _PROBE.format(module=build.module(Saves.__module__)))
 
 
 class EmulatedMasher:
@@ -56,7 +53,7 @@ class EmulatedMasher:
     def __init__(self, build: Build, seed: int) -> None:
         self._random = random.Random(seed)
         self._build = build
-        probed = build.probed(probe(build.runtime))
+        probed = build.probed(probe(build))
         prepared = prepared_rig(probed, nearly_full(tour.tour_log("easypass"), _ROOM))
         self._rig = build.rig(prepared.flash, erase_ms=ERASE_MS)
         self.counts = dict.fromkeys(
@@ -88,7 +85,7 @@ class EmulatedMasher:
     def _reads(self, text: str) -> bool:
         """Whichever way up the screen is."""
         strip, upright = columns(text)[:-1], self._rig.oled.picture()
-        turned = bytes(int(f"{column:08b}"[::-1], 2) for column in reversed(upright))
+        turned = upright[::-1].translate(MIRRORED)
         return any(ink in picture for ink in (strip, inverse(strip)) for picture in (upright, turned))
 
     def _point_at(self, *labels: str) -> bool:
