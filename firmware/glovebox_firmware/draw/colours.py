@@ -43,10 +43,11 @@ def palette(colour_blind: int, brightness: int, own: bytes = b"") -> bytes:
 
 def picture(rows: str) -> bytes:
     """A frame from nine words of nine letters."""
-    found = rows.replace(" ", "")
-    for index, letter in enumerate(LETTERS):  # on a chip, six times as quick as a letter at a time
-        found = found.replace(letter, chr(index))
-    frame = found.encode()
+    frame, colours = bytearray(rows.replace(" ", "").encode()), bytearray(b"\xff" * 256)
+    for colour, letter in enumerate(LETTERS.encode()):
+        colours[letter] = colour
+    for at in range(len(frame)):
+        frame[at] = colours[frame[at]]
     if frame and max(frame) >= len(LETTERS):
         raise ValueError("a picture has a letter that is no colour")
-    return frame
+    return bytes(frame)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from glovebox_engine.viper import micropython, ptr8
 from glovebox_firmware.draw.font import BEYOND_ASCII, GLYPHS, STARTS
 from glovebox_firmware.page import page_only
 
@@ -26,14 +27,31 @@ def columns(text: str) -> bytes:
     """Text as a page-high strip. A character that the font lacks is shown as a box."""
     glyphs, starts, codes = GLYPHS, STARTS, text.encode()
     if len(codes) > len(text):
-        codes = bytes([ord(each) if each < "\x80" else 128 + BEYOND_ASCII.find(each) for each in text])
+        codes = _codes(codes)
     return b"".join([glyphs[starts[code] : starts[code + 1]] for code in codes])
 
 
+def _codes(utf8: bytes) -> bytes:
+    """Each character's place in the font. A chip steps through bytes far faster than through a string."""
+    codes = bytearray()
+    for at in range(len(utf8)):
+        if utf8[at] < 0x80:
+            codes.append(utf8[at])
+        elif utf8[at] >= 0xC0:  # the first of a character's bytes
+            codes.append(128 + BEYOND_ASCII.find(utf8[at:].decode()[0]))
+    return bytes(codes)
+
+
+@micropython.viper
+def _invert(strip: ptr8, size: int) -> int:
+    for x in range(size):
+        strip[x] ^= 255
+    return size
+
+
 def inverse(strip: bytes) -> bytes:
-    flipped = bytearray(strip)  # a list would be four times the size, and a crowded heap has no such hole
-    for x in range(len(strip)):
-        flipped[x] ^= 255
+    flipped = bytearray(strip)
+    _invert(flipped, len(flipped))
     return bytes(flipped)
 
 
