@@ -7,7 +7,8 @@ from chip import fakes
 from chip.fakes import ABSOLUTE, RISC_V, RP2040, RP2350, runtime_uf2
 from glovebox_tools.chip import payload
 from glovebox_tools.chip.carried import no_room_for
-from glovebox_tools.chip.squeeze import squeezed
+from glovebox_tools.chip.regroup import path_of
+from glovebox_tools.chip.squeeze import moves_in, squeezed
 from glovebox_tools.chip.strip import chip_files
 
 # From the runtimes' board files: the name, chip, flash size and filesystem offset.
@@ -49,7 +50,9 @@ def test_the_whole_game_reads_back_from_every_image(build, runtime, board, model
         files = fakes.littlefs_files(flash[offset:])
         entry = files["main.py"]
         del source["glovebox_firmware/ports/micropython_bundle.py"]
-        for name in [*source, "glovebox_firmware/micropython_bundle.py", "ssd1306.py"]:
+        moved = moves_in(source) if board == "pico-w" else ()
+        names = [path_of(name, moved) for name in source]
+        for name in [*names, "glovebox_firmware/micropython_bundle.py", "ssd1306.py"]:
             if name.endswith(".py"):
                 compiled = name[:-2] + "mpy"
                 assert (files.get(compiled) or fakes.bundled(files, compiled)).startswith(b"M\x06")

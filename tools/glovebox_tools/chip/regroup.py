@@ -78,4 +78,6 @@ class _Redirector(ast.NodeTransformer):
                 taken[REGROUPED].append(ast.alias(name, bound if bound != name else None))
             else:
                 taken[name_of(node.module or "", self._moved)].append(alias)
-        return [ast.copy_location(ast.ImportFrom(home, names, 0), node) for home, names in taken.items()]
+        return [
+            ast.copy_location(ast.ImportFrom(home, names, node.level), node) for home, names in taken.items()
+        ]
