@@ -36,7 +36,7 @@ CELLS = [
     # When hot, the Pico's diode leaks enough to lift an unplugged VBUS and turn Q2 off.
     Component("R3", parts.R1K, (183, 21.825), 270, "VBUS GND"),
 ]
-# The slider is rated for 0.1 A, so it only tells U1 to switch. A pulse on POWER_OFF pulls ON low, and then
+# The slider may take only 0.1 A, so it just tells U1 to switch. A pulse on POWER_OFF pulls ON low, and then
 # Q3 and Q4 hold each other on, and ON low, until the slider is moved.
 SWITCH = [
     Component("R17", parts.R1K, (171.2, 68.2), 0, "GUARDED FEED"),

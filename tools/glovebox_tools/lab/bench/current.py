@@ -13,7 +13,7 @@ def currents(twins: Twins) -> Iterator[Figure]:
     """For the brightest frame so far, and the limiter's ceiling. Other parts are taken at their most."""
     rig, port = twins.rig, twins.device.port
     lights = rig.wiring.parts.get("lights")
-    spare = spare_ma(port) if rig.wiring.parts else power.MATRIX_MA
+    spare = spare_ma(port) if rig.wiring.parts else power.SUPPLY_MA - power.PICO_MA - power.OLED_MA
     if rig.named.matrix:
         seen, most = rig.named.matrix.most_ma, min(spare, is31fl3741.MOST_MA)
     elif rig.led_wire.transfers:
