@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         f"Wrote {args.output}: {size / 1e6:.1f} MB, and {len(images)} of the {len(BOARDS) * len(TITLES)} "
         f"UF2s for a Pico, and {len(boxes)} of the {len(offered)} for ready-made boards."
     )
-    print("Put it on any static host. To try it here, serve it with:")
+    print("Put it on a static host that serves HTTPS. To try it here, serve it with:")
     print(f"python3 -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(args.output))}")
 
 
