@@ -4,9 +4,13 @@ import pytest
 
 from app.player import DATA, Player
 from glovebox_engine.game import DECK
+from glovebox_engine.gearit.rules import GearIt
 from glovebox_firmware.draw import colours
+from glovebox_firmware.draw.oled import Oled
 from glovebox_firmware.draw.symbols import SPADE
-from glovebox_firmware.games.gearit import circuit
+from glovebox_firmware.games.gearit import cards, circuit, dashboard
+from glovebox_firmware.games.gearit.race import Race
+from glovebox_firmware.screens.cast import Cast
 from glovebox_tools.simulator.autoplay import presses_for
 from glovebox_tools.simulator.picture import oled_image
 
@@ -43,6 +47,18 @@ def test_the_dashboard_shows_what_a_gear_choice_turns_on():
     assert player.lit(colours.PLAYER) == {"g1", "c4", "b5", "c6"} and player.lit(colours.PLAYER + 1) == {"f1"}
     assert player.lit(colours.TRAIL) >= {"d8", "d7", "d6"} and player.lit(colours.TRAIL + 1) == {"f8"}
     assert player.lit(colours.GRAY) & {f"f{row}" for row in range(2, 9)} == {"f7", "f6", "f5"}
+
+
+def test_a_names_accent_shows_under_a_card_and_the_name_keeps_clear_of_the_gear():
+    def drawn(name):
+        oled = Oled()
+        oled.cast = Cast((name, "Pip"), [b"", b""], (b"", b""))
+        dashboard.draw_cars(oled, Race(GearIt()))
+        cards.draw_under(oled, [20] * cards.SLOTS, [(2, "P1")], range(0))
+        return oled.pages
+
+    assert drawn("Jürgen")[3] != drawn("Jurgen")[3]
+    assert not any(drawn("Niño")[4][12:15])
 
 
 def test_the_leader_is_always_ahead_on_the_lights_and_both_cars_go_round():

@@ -56,8 +56,9 @@ def draw_under(oled: Oled, cards: list[int], labels: list[tuple[int, str]], owed
     for slot, label in labels:
         strip = columns(oled.named(label, 2 * PITCH if " " in label else PITCH - 2))
         left = max(0, min(128 - len(strip), slot * PITCH + 10 - len(strip) // 2))
+        kept = 1 if any([column & 1 for column in strip]) else 3  # an accent takes the place of the edge
         for at, column in enumerate(strip):
-            row[left + at] = row[left + at] & 3 | column << 1 & 255
+            row[left + at] = row[left + at] & kept | column << 1 & 255
     oled.put(3, 0, row)
 
 
