@@ -36,6 +36,9 @@ class Match:
         self._start = start
         self._draws = 0
         self._blocks: list[bytearray] = []  # of marks, which may lie beyond the moves after a rewind
+        self._room = 0  # the moves that memory has been reserved for
+        if isinstance(moves, array):
+            self.reserve(len(moves))
         for move in moves:
             self.play(move)
 
@@ -50,11 +53,14 @@ class Match:
             self._keep(self.game.mark())
 
     def reserve(self, count: int) -> None:
-        """Take the memory for this many moves now. Later, a chip's heap may have no hole to grow into."""
-        made = len(self.moves)
-        self.moves.extend(array("H", range(made, count)))
-        self.movers.extend(bytes(max(0, count - made)))
-        self.moves[made:], self.movers[made:] = array("H"), b""  # a chip keeps the room that this frees
+        """Take the memory for this many moves in one go. `moves` may be a new object afterwards.
+
+        Growing a little at a time would scatter blocks over a chip's heap, and may find no hole at last.
+        """
+        if count > max(self._room, len(self.moves)):
+            moves, movers, self._room = array("H", range(count)), bytearray(count), count
+            moves[:], movers[:] = self.moves, self.movers  # each gets shorter, and a chip keeps its room
+            self.moves, self.movers = moves, movers
 
     def resign(self, player: int) -> None:
         """End the game as this player's loss. `position` and `rewind` give it as it stood."""
@@ -102,7 +108,7 @@ class Match:
     def _keep(self, mark: bytes) -> None:
         if mark:
             index = len(self.moves) // _MARK_EVERY - 1
-            if index == len(self._blocks) * _MARKS_A_BLOCK:
+            while len(self._blocks) * _MARKS_A_BLOCK < max(index + 1, self._room // _MARK_EVERY):
                 self._blocks.append(bytearray(len(mark) * _MARKS_A_BLOCK))
             block, start, end = self._place(index)
             block[start:end] = mark

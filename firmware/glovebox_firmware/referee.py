@@ -160,9 +160,10 @@ class SavingReferee(Referee):
         self.saved = saved
         self._saves = saves
         self._stored = len(self.match.moves)  # how many leading moves the saves have right
-        saved.moves = match.moves
+        saved.moves = match.moves  # which frees the saves' own copy first
         if not saved.winner:
             match.reserve(catalog.about(match.name).most_moves(match.game))
+            saved.moves = match.moves
 
     def undo(self, count: int) -> None:
         super().undo(count)

@@ -202,6 +202,20 @@ def test_coming_back_to_a_result_does_not_ask_for_the_room_to_play():
     assert player.press("back").screen == "Result" and asked == [AT_RESULT]
 
 
+def test_a_result_and_looking_back_do_without_a_coach_that_finds_no_room(monkeypatch):
+    def no_room(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(catalog.about("gearit"), "coach", no_room)
+    player = Player().start("GearIt")
+    while player.screen == "Play":
+        player.press("6 ok")
+    assert player.screen == "Result" and player.shows("No room for the coach")
+    assert player.pick("Look back").screen == "LookBack" and player.shows("No room for the coach")
+    end = player.app.screen.at
+    assert player.press("left").app.screen.at < end
+
+
 def test_every_stored_game_can_be_reached_and_looking_back_returns_to_its_row():
     player = Player()
     for _ in range(20):

@@ -145,3 +145,14 @@ def test_a_game_with_no_room_gets_one_try_in_a_fresh_heap(make_bench, monkeypatc
     monkeypatch.setattr(bench.module.gc, "mem_free", lambda: 9_000)
     port.make_room(NO_ROOM)
     assert len(reloads) == restarts
+
+
+@only_circuitpython
+@pytest.mark.parametrize(("error", "restarts"), [(MemoryError(), 1), (ValueError(), 0)])
+def test_after_running_out_of_memory_the_way_home_gives_a_fresh_heap(make_bench, error, restarts):
+    port, reloads = make_bench().start(), []
+    sys.modules["supervisor"].reload = lambda: reloads.append(1)
+    port.make_room(AT_HOME)
+    port.log(error)
+    port.make_room(AT_HOME)
+    assert len(reloads) == restarts

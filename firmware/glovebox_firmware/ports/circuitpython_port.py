@@ -68,6 +68,7 @@ class CircuitPythonPort(BoardPort):
     _asked = 0  # how often the app has gone home or into a game
     _heap = 0  # its size, once the app has asked for the edition
     _restarting = False
+    _ran_out = False  # of memory, so that what failed is tried again in a fresh heap
 
     def __init__(self, place: int = AT_HOME) -> None:
         if supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
@@ -121,7 +122,7 @@ class CircuitPythonPort(BoardPort):
         except MemoryError:
             pass  # a restart then comes back at home
         self._asked += place != NO_ROOM
-        worn = used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY
+        worn = self._ran_out or used - self._least > max(spare, _SPARE_IN_GAME) and _free() < _ROOMY
         # A fresh heap has larger holes. If the game was the first thing opened, this one was fresh.
         if self._asked > 1 if place == NO_ROOM else worn:
             self._restarting = True
@@ -174,7 +175,7 @@ class CircuitPythonPort(BoardPort):
             return not contact.value
 
     def log(self, error: Exception) -> None:
-        self._error = error
+        self._error, self._ran_out = error, isinstance(error, MemoryError)
         traceback.print_exception(error)
 
     def _trace(self, error: Exception) -> str:

@@ -25,6 +25,7 @@ class Debrief(Hindsight):
         super().__init__(Coach(port.read_table, self._edition.runtime), match, (only,) if only else (1, 2))
         self._parts = list(self._about.COACH_PARTS) + [""]
         if saved:
+            saved.moves = match.moves  # one copy serves both, as nothing here changes them
             self.hinted, self.may_be_hinted = saved.hinted, self._edition.roomy and bool(saved.flags & AIDED)
 
     def search(self) -> Iterator[bool]:

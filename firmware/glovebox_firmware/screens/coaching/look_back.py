@@ -44,8 +44,11 @@ class LookBack(MoveByMove):
         self.go_to(self.at)
 
     def work(self) -> bool:
-        for redraw in self._hindsight.search():
-            return redraw
+        try:
+            for redraw in self._hindsight.search():
+                return redraw
+        except MemoryError:  # the moves can still be stepped through
+            self.notice = tr("No room for the coach")
         self.working = False
         return True
 

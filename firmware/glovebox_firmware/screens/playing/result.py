@@ -77,14 +77,17 @@ class Result(Menu):
         self._lay_out()
 
     def work(self) -> bool:
-        if not self._hindsight:
-            from glovebox_firmware.screens.coaching.debrief import Debrief
+        try:
+            if not self._hindsight:
+                from glovebox_firmware.screens.coaching.debrief import Debrief
 
-            self._hindsight = Debrief(self.app.port, self._saved.match(), 0, self._saved)
-        for redraw in self._hindsight.search():
-            self._remarks[1] = "%d%%" % self._hindsight.percent
-            return redraw
-        self._remarks = self._hindsight.remarks(you=self._you)
+                self._hindsight = Debrief(self.app.port, self._saved.match(), 0, self._saved)
+            for redraw in self._hindsight.search():
+                self._remarks[1] = "%d%%" % self._hindsight.percent
+                return redraw
+            self._remarks = self._hindsight.remarks(you=self._you)
+        except MemoryError:  # the result matters more than the remarks
+            self._remarks = [tr("No room for the coach")]
         self.working, self._hindsight = False, None
         self._lay_out()
         return True
