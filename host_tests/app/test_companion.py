@@ -210,8 +210,8 @@ def test_a_result_and_looking_back_do_without_a_coach_that_finds_no_room(monkeyp
     player = Player().start("GearIt")
     while player.screen == "Play":
         player.press("6 ok")
-    assert player.screen == "Result" and player.shows("No room for the coach")
-    assert player.pick("Look back").screen == "LookBack" and player.shows("No room for the coach")
+    assert player.screen == "Result" and player.says("No room for the coach")
+    assert player.pick("Look back").screen == "LookBack" and player.says("No room for the coach")
     end = player.app.screen.at
     assert player.press("left").app.screen.at < end
 
