@@ -10,6 +10,7 @@ STACK_WORDS: Final = 640
 SMALL_TABLE_WORDS: Final = 512  # under CircuitPython
 SMALL_STACK_WORDS: Final = 256
 _reserved: list[array[int]] = []
+_held: list[array[int]] = []
 
 
 def reserve() -> None:
@@ -17,6 +18,13 @@ def reserve() -> None:
     _reserved[:] = [words(TABLE_WORDS)]
 
 
+def hold(*counts: int) -> None:
+    """Make arrays now for `words` to give out later, once each, in case no hole is left for them by then."""
+    _held[:] = [words(count) for count in counts]
+
+
 def words(count: int) -> array[int]:
     """An array of 32-bit words, which may hold anything."""
+    if _held and len(_held[0]) == count:
+        return _held.pop(0)
     return _reserved[0] if _reserved and count == TABLE_WORDS else array("I", range(count))

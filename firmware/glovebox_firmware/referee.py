@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from glovebox_firmware.saves.saves import Saves
 
 NO_MOVE: Final = -1
+_SPARE_MOVES: Final = 32  # to reserve memory for, in a game of no fixed length
 
 
 class Played:
@@ -162,7 +163,7 @@ class SavingReferee(Referee):
         self._stored = len(self.match.moves)  # how many leading moves the saves have right
         saved.moves = match.moves  # which frees the saves' own copy first
         if not saved.winner:
-            match.reserve(catalog.about(match.name).most_moves(match.game))
+            match.reserve(catalog.about(match.name).most_moves(match.game) or self._stored + _SPARE_MOVES)
             saved.moves = match.moves
 
     def undo(self, count: int) -> None:

@@ -54,13 +54,12 @@ class _EasyPass(Description):
 
     def opponent(self, read_table: ReadTable, edition: Edition) -> Opponent:
         if edition.searches:
-            from glovebox_engine.room import SMALL_STACK_WORDS, SMALL_TABLE_WORDS, words
+            from glovebox_engine.room import SMALL_STACK_WORDS, SMALL_TABLE_WORDS, hold
 
-            # Compiling the search breaks up a small heap, so holes for its arrays are kept meanwhile.
-            holes = [] if edition.full else [words(SMALL_TABLE_WORDS), words(SMALL_STACK_WORDS)]
+            if edition.runtime == "circuitpython":  # where compiling the search breaks up the heap
+                hold(SMALL_TABLE_WORDS, SMALL_STACK_WORDS)
             from glovebox_engine.easypass.opponent import Driver
 
-            del holes
             return Driver(read_table, edition.runtime)
         from glovebox_engine.easypass.glance import Glancer
 

@@ -42,6 +42,8 @@ def undo_alone(app: Shell, saved: SavedGame) -> None:
 
 
 def go_to_cup(app: Shell, key: int) -> None:
+    """A cup's menu loads a game's rules to seat its players, so every other flow ends first."""
+
     def flow() -> Screen:
         from glovebox_firmware.screens.family.cup import open_cup
 

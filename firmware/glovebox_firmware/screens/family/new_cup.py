@@ -16,7 +16,7 @@ from glovebox_firmware.saves.cups import Contest, free_key
 from glovebox_firmware.saves.saved import GUEST, VISITOR
 from glovebox_firmware.saves.standing import Ledger
 from glovebox_firmware.screens.detours import go_to_cup
-from glovebox_firmware.screens.family.cup import CupMenu, names_in, stage
+from glovebox_firmware.screens.family.cup import names_in, stage
 from glovebox_firmware.screens.menu import Entry
 from glovebox_firmware.screens.picture_menu import (
     CLOCK,
@@ -53,7 +53,7 @@ def cups(app: Shell) -> Screen:
         picture = cup_picture(contest.key)
         return Entry(
             stage(contest),
-            lambda: app.show(CupMenu(app, menu, ledger, contest)),
+            lambda: go_to_cup(app, contest.key),
             notes=(note,),
             picture=picture,
         )

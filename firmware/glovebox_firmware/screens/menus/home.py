@@ -84,14 +84,14 @@ class Home(PictureMenu):
         return bool(contest and contest.next())
 
     def _back_to(self, key: int, wins: int, left: int, right: int) -> Entry:
-        def flow() -> Screen:
-            from glovebox_firmware.screens.family.cup import open_cup
+        def go() -> None:
+            from glovebox_firmware.screens.detours import go_to_cup
 
-            return open_cup(self.app, key)
+            go_to_cup(self.app, key)
 
         label = tr("Back to the cup, game %d") % left if left else tr("Back to the cup")
         label = tr("Back to the series, %d-%d") % (left, right) if wins else label
-        return Entry(label, opens=flow, picture=cup_picture(key))
+        return Entry(label, go, picture=cup_picture(key))
 
     def draw_heading(self, oled: Oled) -> None:
         supply = self.app.port.supply

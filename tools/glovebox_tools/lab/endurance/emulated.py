@@ -27,17 +27,24 @@ _LONGEST_MENU = 16
 _WAYS_OUT = 30
 _ROOM = 24  # bytes left in the log at first, so that the box has to begin a new one while it is mashed
 # Whenever the app falls idle, it says whether a save has been refused, and which moves it has in memory.
+# The app also tidies as it opens a screen, before that turn's save, so the report waits for the turn's end.
 _PROBE = """\
 from binascii import crc32
 from {module} import Saves
 def load(saves, store, plain=Saves.__init__):
     plain(saves, store)
+    due = []
     def tidy(plain=type(port).tidy):
-        game = saves.current
-        refused = not (saves.all_saved or saves.crowded)
-        print("saves", int(refused), game.number if game else 0, crc32(game.moves) if game else 0)
+        due.append(1)
         plain(port)
-    port.tidy = tidy
+    def wait(ms, plain=type(port).wait):
+        if due:
+            due.clear()
+            game = saves.current
+            refused = not (saves.all_saved or saves.crowded)
+            print("saves", int(refused), game.number if game else 0, crc32(game.moves) if game else 0)
+        plain(port, ms)
+    port.tidy, port.wait = tidy, wait
 Saves.__init__ = load
 """
 
