@@ -28,10 +28,9 @@ class Aside(Table):
         """What this row of the pause menu opens, or with HINT_ROW a hint, which has no room for that menu."""
         self.flipped = flipped
         if row == HINT_ROW:
+            self._referee.computer()  # first, as it needs the largest holes
             from glovebox_firmware.screens.coaching.hint import Hint
 
-            self._referee.advice()  # before the computer, which may leave too few holes to compile in
-            self._referee.computer()
             return Hint(self.app, self, self._referee, self._make)
         from glovebox_firmware.screens.playing.pause import Pause
 
