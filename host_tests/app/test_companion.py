@@ -9,6 +9,7 @@ from glovebox_firmware.buttons import OK
 from glovebox_firmware.draw import colours
 from glovebox_firmware.loop.keys import SEEING_MS
 from glovebox_firmware.port import AT_HOME, AT_RESULT, IN_GAME, NO_ROOM
+from glovebox_firmware.screens.learning import lessons
 
 
 @pytest.mark.parametrize("title", ["GearIt", "EasyPass"])
@@ -192,6 +193,22 @@ def test_the_port_hears_of_a_game_that_had_no_room_to_open(monkeypatch):
     player.port.make_room, player.port.log = asked.append, lambda _: None
     monkeypatch.setattr("glovebox_firmware.referee.SavingReferee", no_room)
     assert player.pick("Continue").screen == "Notice" and asked == [IN_GAME, NO_ROOM]
+
+
+@pytest.mark.parametrize(("failures", "shown"), [(1, "Lessons"), (2, "Notice")])
+def test_a_screen_that_finds_no_room_gets_a_second_try(monkeypatch, failures, shown):
+    errors, plain = [MemoryError] * failures, lessons.Lessons
+
+    def fragile(app):
+        if errors:
+            raise errors.pop()
+        return plain(app)
+
+    player = Player()
+    player.port.log = lambda _: None
+    monkeypatch.setattr(lessons, "Lessons", fragile)
+    assert player.pick("Learn").screen == shown and not errors
+    assert player.press("back").screen == "Home" and player.app.depth == 1
 
 
 def test_coming_back_to_a_result_does_not_ask_for_the_room_to_play():

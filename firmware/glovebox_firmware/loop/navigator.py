@@ -255,9 +255,19 @@ class Navigator:
         # Here and not where it was asked for, so that its imports start from a nearly empty C stack.
         flow, self._flow = self._flow, None
         assert flow
-        self.port.tidy()
-        self._loader.begin()
-        self.show(flow())
+        for last_try in (False, True):
+            self.port.tidy()
+            self._loader.begin()
+            try:
+                screen = flow()
+                break
+            except MemoryError:
+                if last_try or not self.depth:  # the game ends every flow, and asks the port for room itself
+                    raise
+            # A chip's collector can take an old word on the C stack for a pointer, and so keep a flow that
+            # has ended. The failed try has written over that word.
+            self._loader.end(self.depth - 1)
+        self.show(screen)
 
     def _make_way_for_a_save(self) -> None:
         """A new log can need more memory than a game leaves, or leave the game too little to go on with.

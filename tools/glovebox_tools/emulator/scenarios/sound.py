@@ -104,6 +104,7 @@ def _game(build: Build, match: Match) -> list[_Note]:
         twins.simulate(last)
         _push(twins.rig, last)
         heard += _listen(twins.rig, 9000)
+        twins.compare("After a move")  # a long drive can go on after the listening has ended
         while not hasattr(twins.device.app.screen, "referee") and twins.device.app.screen.parent:
             twins.press([BACK])  # a notice that old games were dropped
         if not hasattr(twins.device.app.screen, "referee"):

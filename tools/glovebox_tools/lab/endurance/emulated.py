@@ -147,7 +147,8 @@ class EmulatedMasher:
         rig = self._rig
         rig.settle(quiet_ms=40, limit_ms=120_000)
         said = rig.serial.received.decode(errors="replace")
-        expect("Traceback" not in said and "Uncaught" not in said, f"The app failed: {said[-600:]!r}")
+        if failure := re.search(r"(?s)(Traceback|Uncaught).{0,900}", said):
+            raise ChipError(f"The app failed: {failure[0]!r}")
         light = max(sum(transfer.data) for transfer in rig.led_wire.transfers)
         expect(light <= light_limit(81), "A frame was over the current limit.")
         reports = re.findall(r"saves (\d) (\d+) (\d+)", said)
