@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 from time import sleep_us, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 from typing import TYPE_CHECKING, Any, Final
 
@@ -61,6 +62,7 @@ class MicroPythonPort(BoardPort):
         self._armed = self.ticks()  # when every handler was last seen to be on
         held = sum(1 << button for button, pin in enumerate(self._pins) if pin and not pin.value())
         self._presses = InterruptPresses(held, self._armed)
+        self._edge = _handler(self._presses, self._pins)
         self._interrupts = [(pin, self._arm(pin)) for pin in self._pins if pin]
 
     def edition(self) -> Edition:
@@ -69,9 +71,6 @@ class MicroPythonPort(BoardPort):
     def _arm(self, pin: Pin) -> Any:
         # Soft interrupts would wait behind a display write, in a queue of eight that one bounce can fill.
         return pin.irq(self._edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
-
-    def _edge(self, pin: Pin) -> None:
-        self._presses.edge(self._pins.index(pin), not pin.value(), ticks_ms())
 
     def _buttons(self) -> InterruptPresses:
         # A handler shares the C stack with the app, and the runtime switches off one that finds it full.
@@ -136,6 +135,15 @@ class MicroPythonPort(BoardPort):
         self._leds.buf, self._leds.timing = wire, _TIMINGS[stock_timing]
         self._leds.write()
         self._leds_sent = ticks_us()
+
+
+def _handler(presses: InterruptPresses, buttons: list[Pin | None]) -> Callable[[Pin], None]:
+    """It must not look in the port, whose attributes cannot be found while a new one is being added."""
+
+    def edge(pin: Pin) -> None:
+        presses.edge(buttons.index(pin), not pin.value(), ticks_ms())
+
+    return edge
 
 
 def _settle_restore() -> None:

@@ -14,6 +14,7 @@ from glovebox_tools.chip import wiring
 from glovebox_tools.chip.boards import TITLES
 from glovebox_tools.chip.uf2 import Firmware
 from glovebox_tools.emulator import filesystem, images
+from glovebox_tools.emulator.boards import XIAO
 from glovebox_tools.emulator.chip import NotRun, expect, with_uf2
 from glovebox_tools.emulator.images import Build
 from glovebox_tools.emulator.rig import Rig
@@ -130,7 +131,8 @@ def doctor(build: Build) -> str:
     rig.settle()
     rig.set_button(UP, True)
     before = rig.flash
-    _doctor(rig, TITLES[build.runtime], "0x3C (OLED)", "stuck: UP (GP12)\n", "No damage", "the game runs")
+    stuck = f"stuck: UP (GP{rig.wiring.buttons[UP]})\n"
+    _doctor(rig, TITLES[build.runtime], "0x3C (OLED)", stuck, "No damage", "the game runs")
     expect(rig.flash == before, "doctor changed the flash.")
     return "found the OLED, a stuck arrow and whole saves, and changed no byte of flash"
 
@@ -165,6 +167,8 @@ def flash_and_doctor(build: Build) -> str:
 def other_wiring(build: Build) -> str:
     if build.runtime != "micropython":
         raise NotRun(NO_DRIVE)
+    if build.board == XIAO:
+        raise NotRun("its profile is written for a Pico's pins")
     rig = dataclasses.replace(build, wiring=wiring.parse(_PROFILE, "the profile")).rig()
     flash(build, rig, [], "no OLED answers")
     with tempfile.TemporaryDirectory() as folder:
@@ -176,6 +180,8 @@ def other_wiring(build: Build) -> str:
 
 
 def moved_saves(build: Build) -> str:
+    if build.board == XIAO:
+        raise NotRun("this board is emulated only under MicroPython")
     other = images.build(
         next(name for name in TITLES if name != build.runtime), build.firmware.parent, build.board
     )
