@@ -8,13 +8,14 @@ import pytest
 from easypass_opponent.positions import before_end, game_moves, plies_left, sparse
 from glovebox_engine import catalog
 from glovebox_engine.coach import NO_MOVE, finish
-from glovebox_engine.easypass import advice, proofs
+from glovebox_engine.easypass import advice, counting, proofs
 from glovebox_engine.easypass.opponent import PACES
 from glovebox_engine.easypass.rules import RED, TILES
 from glovebox_engine.edition import assumed
 from glovebox_engine.hindsight import MOST, Hindsight
 from glovebox_engine.match import Match
 from glovebox_engine.opponent import CHAMPION
+from glovebox_firmware.draw.oled import wrap
 from glovebox_tools.analysis.solvers.compiled import fast_driver, speed_up
 from glovebox_tools.analysis.solvers.prover import after, identity
 from glovebox_tools.files import read_table
@@ -159,3 +160,8 @@ def test_hindsight_names_a_few_mistakes_and_accepts_its_own_better_moves(coach, 
         assert at >= TILES and verdict.better in game.legal_moves()
         assert finish(coach.retry(game, verdict.better, verdict)).better == NO_MOVE
         assert finish(coach.retry(game, match.moves[at], verdict)).better != NO_MOVE or verdict.goal
+
+
+@pytest.mark.parametrize("counts", [[4] * 12, [44] * 12, [44, 44] + [4] * 5])
+def test_a_row_of_safe_moves_fits_a_line_beside_the_widest_name(counts):
+    assert len(wrap("WWWWWWWW\t" + counting._latest(counts))) == 1

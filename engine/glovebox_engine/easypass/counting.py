@@ -9,7 +9,8 @@ from glovebox_engine.easypass.exchanges import repeats_a_queue, scoring_move
 from glovebox_engine.easypass.rules import TILES, EasyPass, source_of
 from glovebox_engine.phrases import tr
 
-_MOST_TURNS: Final = 7  # for each player, which fills a line of the screen
+_MOST_TURNS: Final = 7  # for each player, which with a long name fills a line of the screen
+_MOST_WIDE_TURNS: Final = 4  # the same, if a count has two digits
 
 
 def safe_count(game: EasyPass) -> Generator[None, None, int]:
@@ -35,19 +36,15 @@ def counted(game: EasyPass, line: Sequence[int]) -> Generator[None, None, str]:
             break
         game = game.after(move)
     ended = [at + 1 for at in (0, 1) if counts[at][-1:] == [0]]
-    rows = [
-        "P%d\t%s"
-        % (
-            at + 1,
-            ".. " * (len(counts[at]) > _MOST_TURNS)
-            + " ".join([str(each) for each in counts[at][-_MOST_TURNS:]]),
-        )
-        for at in (0, 1)
-        if counts[at]
-    ]
+    rows = ["P%d\t%s" % (at + 1, _latest(counts[at])) for at in (0, 1) if counts[at]]
     moral = (
         tr("P%d runs out first, and must offer a red.") % ended[0]
         if ended
         else tr("Whoever runs out first must offer a red.")
     )
     return "\n".join([tr("Safe moves, turn by turn:")] + rows + ["", moral]) if rows else ""
+
+
+def _latest(counts: list[int]) -> str:
+    most = _MOST_TURNS if max(counts[-_MOST_TURNS:]) < 10 else _MOST_WIDE_TURNS
+    return ".. " * (len(counts) > most) + " ".join([str(each) for each in counts[-most:]])
